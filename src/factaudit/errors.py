@@ -1,0 +1,50 @@
+"""The errors that reach a user. Each message is one line, and names the cause and its remedy."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
+
+
+class FactauditError(Exception):
+    """Base of every error that factaudit raises on purpose."""
+
+
+class InputError(FactauditError):
+    """A text, an evidence file or a batch case cannot be read."""
+
+
+class LimitError(InputError):
+    """An input is past one of the limits in the settings."""
+
+
+class SettingsError(FactauditError):
+    """A setting is invalid, or asks for something that is not installed."""
+
+
+class ModelError(FactauditError):
+    """A local model cannot be fetched or loaded."""
+
+
+class StorageError(FactauditError):
+    """Stored data cannot be read or written."""
+
+
+class ServiceError(FactauditError):
+    """An outside service failed. What depended on it is `not_checked`, never false and never fine."""
+
+
+class BudgetError(ServiceError):
+    """The run reached its cap on searches, pages, dollars or seconds."""
+
+
+class Cancelled(FactauditError):
+    """The run was stopped by its caller."""
+
+
+def describe_invalid(error: "ValidationError") -> str:
+    """The first fault, in one line. It leaves out the value, which may be a key or a long text."""
+    fault = error.errors()[0]
+    message = fault["msg"].removeprefix("Value error, ")
+    message = message[:1].lower() + message[1:]
+    return f"`{'.'.join(map(str, fault['loc']))}`: {message}" if fault["loc"] else message

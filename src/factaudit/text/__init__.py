@@ -1,0 +1,1 @@
+"""Plain-text tools that need no model: the prose view, sentences, words, figures and dates."""

@@ -1,0 +1,42 @@
+"""Each language's word lists and conventions, kept as data in `languages/<code>/<topic>.toml`."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+_FOLDER = files("factaudit.text") / "languages"
+LANGUAGES = tuple(sorted(folder.name for folder in _FOLDER.iterdir() if folder.is_dir()))
+HAN = "\u3400-\u4dbf\u4e00-\u9fff"
+"""Chinese characters, for use inside a character class."""
+
+
+@cache
+def table(language: str, topic: str) -> dict[str, Any]:
+    """One topic's file. A language that has none gets an empty table, so its word lists match nothing."""
+    file = _FOLDER / language / f"{topic}.toml"
+    if language not in LANGUAGES or not file.is_file():
+        return {}
+    return tomllib.loads(file.read_text(encoding="utf-8"))
+
+
+@cache
+def word_set(language: str, topic: str, name: str) -> frozenset[str]:
+    """A list, or a string of words separated by white space, as a set."""
+    entries = table(language, topic).get(name, ())
+    return frozenset(entries.split() if isinstance(entries, str) else entries)
+
+
+@cache
+def pattern(language: str, topic: str, name: str) -> re.Pattern[str]:
+    """A list of regular expressions as one, which ignores case and matches whole words."""
+    return any_of(word_set(language, topic, name))
+
+
+def any_of(expressions: Iterable[str]) -> re.Pattern[str]:
+    ordered = sorted(expressions, key=lambda expression: (-len(expression), expression))
+    # An edge is any place that is not inside a spelled word. Chinese has one between all characters.
+    edge = rf"(?:(?<![^\W{HAN}])|(?![^\W{HAN}]))"
+    return re.compile(rf"{edge}(?:{'|'.join(ordered) or '(?!)'}){edge}", re.IGNORECASE)
