@@ -1,0 +1,37 @@
+"""The one door to HTTP: the address guard, limits, retries and politeness."""
+
+from factaudit.net.failures import (
+    BadAddress,
+    NoSuchHost,
+    RateLimited,
+    RedirectLoop,
+    Refused,
+    ServiceStopped,
+    TimedOut,
+    TlsFailure,
+    TooLarge,
+    Unreachable,
+)
+from factaudit.net.guard import is_loopback
+from factaudit.net.http import Http
+from factaudit.net.rates import LocalRates, Rates, Service
+from factaudit.net.response import Response
+
+__all__ = [
+    "BadAddress",
+    "Http",
+    "LocalRates",
+    "NoSuchHost",
+    "RateLimited",
+    "Rates",
+    "RedirectLoop",
+    "Refused",
+    "Response",
+    "Service",
+    "ServiceStopped",
+    "TimedOut",
+    "TlsFailure",
+    "TooLarge",
+    "Unreachable",
+    "is_loopback",
+]
