@@ -209,6 +209,8 @@ class Settings(BaseSettings):
     """Further host names that the server answers to."""
     max_queue: PositiveInt = 1_000
     """Jobs that may wait."""
+    takeover_seconds: PositiveFloat = 30
+    """Seconds of silence after which a worker's jobs go to the others."""
     sentry_dsn: SecretStr | None = None
     """Where the server and workers report their errors."""
 

@@ -1,0 +1,175 @@
+"""What the local models can do. Each loads on first need, and all threads share it."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from factaudit.errors import ModelError, SettingsError
+from factaudit.models.catalog import CATALOG
+from factaudit.models.encoder import Encoder, Floats, entry_of, fetch_encoder, load_encoder
+from factaudit.models.parsers import fetch_parser, load_parser, parser_is_present
+from factaudit.models.tagging import tag_entities
+from factaudit.report import Span
+from factaudit.settings import Settings
+from factaudit.text.lexicon import LANGUAGES, table
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+T = TypeVar("T")
+
+_SHORT_TEXT_TOKENS = 256
+
+
+class StanceScores(NamedTuple):
+    """Whether a premise entails a hypothesis, as probabilities."""
+
+    entails: float
+    neutral: float
+    contradicts: float
+
+
+class ModelStatus(NamedTuple):
+    role: str
+    name: str
+    purpose: str
+    present: bool
+
+
+class Models:
+    def __init__(self, names: dict[str, str], parsers: dict[str, str], cache: Path, threads: int) -> None:
+        self.threads = threads
+        self._names, self._parsers, self._cache = names, parsers, cache
+        self._loaded: dict[str, Any] = {}
+        self._loading = {name: threading.Lock() for name in (*names.values(), *parsers.values())}
+        self._parsing = threading.Lock()
+        self._cores = ThreadPoolExecutor(threads, thread_name_prefix="inference")
+        # Caching the future, not the result, also merges two requests for a text that is still being read.
+        self._submit = lru_cache(maxsize=50_000)(self._start)
+
+    def parse(self, text: str, language: str) -> "Doc":
+        return self.parse_all([text], language)[0]
+
+    def parse_all(self, texts: Iterable[str], language: str) -> list["Doc"]:
+        """A language with no pipeline gets tokens alone."""
+        import spacy
+
+        name = self._parsers.get(language)
+        parser: Language = self._once(name, partial(load_parser, name, self._cache)) if name else spacy.blank("xx")
+        with self._parsing:
+            return list(parser.pipe(texts, batch_size=32))
+
+    def stance(self, pairs: Sequence[tuple[str, str]], language: str, *, careful: bool = False) -> list[StanceScores]:
+        """For each premise and hypothesis. `careful` takes the large English model, at three times the cost."""
+        role = "stance_multilingual" if language != "en" else "stance_careful" if careful else "stance"
+        return self._map(_read_stance, role, pairs)
+
+    def rank(self, query: str, passages: Sequence[str]) -> Floats:
+        """How well each English passage answers `query`, as logits."""
+        return np.array(self._map(_read_relevance, "ranking", [(query, text) for text in passages]), np.float32)
+
+    def embed(self, texts: Sequence[str], language: str) -> Floats:
+        """A unit vector for each text. Vectors for English do not mix with those for other languages."""
+        role = "embedding" if language == "en" else "embedding_multilingual"
+        vectors = self._map(_read_meaning, role, texts or [""])
+        return np.array(vectors, np.float32)[: len(texts)]
+
+    def entities(self, text: str) -> list[tuple[Span, str]]:
+        """The names in an English sentence, labelled PER, ORG, LOC or MISC."""
+        return list(self._map(tag_entities, "entities", [text])[0])
+
+    def versions(self) -> dict[str, str]:
+        """Each loaded model's name and revision, by role."""
+        loaded = dict(self._loaded)
+        encoders = {role: f"{name}@{loaded[name].revision}" for role, name in self._names.items() if name in loaded}
+        return encoders | {
+            f"parser_{language}": f"{name}@{loaded[name].meta['version']}"
+            for language, name in self._parsers.items()
+            if name in loaded
+        }
+
+    def status(self, languages: Sequence[str] = LANGUAGES) -> list[ModelStatus]:
+        """The models that `languages` need, and whether each is on this machine."""
+        return [
+            ModelStatus(role, name, CATALOG[role].purpose, entry_of(name, self._cache).is_dir())
+            for role, name in self._names.items()
+            if any(CATALOG[role].english == (language == "en") for language in languages)
+        ] + [
+            ModelStatus(f"parser_{language}", name, "parses sentences", parser_is_present(name, self._cache))
+            for language, name in self._parsers.items()
+            if language in languages
+        ]
+
+    def fetch(self, model: ModelStatus) -> None:
+        (fetch_encoder if model.role in CATALOG else fetch_parser)(model.name, self._cache)
+
+    def _map(self, read: Callable[[Encoder, Any], T], role: str, items: Sequence[Any]) -> list[T]:
+        if not items:
+            return []
+        name = self._names[role]
+        encoder = self._once(name, partial(load_encoder, name, self._cache))
+        futures = [self._submit(read, encoder, item) for item in items]
+        return [future.result() for future in futures]
+
+    def _start(self, read: Callable[[Encoder, Any], Any], encoder: Encoder, item: Any) -> "Future[Any]":
+        return self._cores.submit(read, encoder, item)
+
+    def _once(self, name: str, load: Callable[[], T]) -> T:
+        with self._loading[name]:
+            if name not in self._loaded:
+                self._loaded[name] = load()
+            loaded: T = self._loaded[name]
+        return loaded
+
+
+def load_models(settings: Settings) -> Models:
+    """The process's models for these settings."""
+    for role in settings.models.keys() - CATALOG.keys():
+        raise SettingsError(f"Unknown role `{role}` in the `models` setting. The roles are {', '.join(CATALOG)}.")
+    names = {role: spec.name for role, spec in CATALOG.items()} | settings.models
+    parsers = {language: table(language, "words")["parser"] for language in LANGUAGES} | settings.parsers
+    threads = settings.threads or min(8, _usable_cores())
+    with _CREATING:
+        return _shared_models(tuple(names.items()), tuple(parsers.items()), settings.model_cache, threads)
+
+
+_CREATING = threading.Lock()
+_Pairs = tuple[tuple[str, str], ...]
+
+
+@lru_cache(maxsize=2)
+def _shared_models(names: _Pairs, parsers: _Pairs, cache: Path, threads: int) -> Models:
+    return Models(dict(names), dict(parsers), cache, threads)
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _read_stance(encoder: Encoder, pair: tuple[str, str]) -> StanceScores:
+    logits = encoder.read(pair)
+    odds = np.exp(logits - logits.max())
+    by_label = {label.lower()[:6]: float(p) for label, p in zip(encoder.labels, odds / odds.sum(), strict=False)}
+    try:
+        return StanceScores(by_label["entail"], by_label["neutra"], by_label["contra"])
+    except KeyError:
+        raise ModelError(
+            f"A stance model needs the labels entailment, neutral and contradiction, not {encoder.labels}. "
+            "Name another in the `models` setting."
+        ) from None
+
+
+def _read_relevance(encoder: Encoder, pair: tuple[str, str]) -> float:
+    return float(encoder.read(pair, _SHORT_TEXT_TOKENS)[0])
+
+
+def _read_meaning(encoder: Encoder, text: str) -> Floats:
+    mean: Floats = encoder.read(text, _SHORT_TEXT_TOKENS).mean(axis=0)
+    return mean / np.float32(np.linalg.norm(mean))
