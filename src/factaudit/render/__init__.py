@@ -1,0 +1,48 @@
+"""Reports in every output format. A new format is a module with `write(reports)`, and a line in `FORMATS`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import import_module
+
+from factaudit.errors import SettingsError
+from factaudit.report import Report
+
+
+@dataclass(frozen=True)
+class OutputFormat:
+    module: str
+    media_type: str
+    suffix: str
+    several: bool = True
+    """Whether one file can hold several reports."""
+
+
+FORMATS = {
+    "text": OutputFormat("terminal", "text/plain", ".txt"),
+    "json": OutputFormat("json_report", "application/json", ".json"),
+    "jsonl": OutputFormat("json_lines", "application/jsonl", ".jsonl"),
+    "markdown": OutputFormat("markdown", "text/markdown", ".md"),
+    "html": OutputFormat("page", "text/html", ".html", several=False),
+    "sarif": OutputFormat("sarif", "application/sarif+json", ".sarif"),
+    "fact-check": OutputFormat("fact_check", "application/json", ".fact-check.json"),
+    "audit-result": OutputFormat("audit_result", "application/json", ".audit-result.json"),
+    "claimreview": OutputFormat("claimreview", "application/ld+json", ".jsonld"),
+    "csv": OutputFormat("table", "text/csv", ".csv"),
+}
+
+
+def find_format(name: str, reports: int = 1) -> OutputFormat:
+    """The format, or an error where it is unknown or cannot hold that many reports. Ask before a long run."""
+    if name not in FORMATS:
+        raise SettingsError(f"Unknown format `{name}`. Choose one of: {', '.join(FORMATS)}.")
+    if reports > 1 and not FORMATS[name].several:
+        raise SettingsError(f"The format `{name}` holds one report. Give one input at a time, or choose another.")
+    return FORMATS[name]
+
+
+def render(reports: Report | Sequence[Report], format: str = "text") -> str:
+    """The whole content of an output file, with its last newline."""
+    reports = [reports] if isinstance(reports, Report) else reports
+    module = import_module(f"{__name__}.{find_format(format, len(reports)).module}")
+    content: str = module.write(reports)
+    return content
