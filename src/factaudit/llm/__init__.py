@@ -1,0 +1,7 @@
+"""The one door to language models. pydantic-ai is imported only when a request is about to be sent."""
+
+from factaudit.llm.door import LanguageModel, in_parallel, open_llm
+from factaudit.llm.prompting import Trusted
+from factaudit.llm.replies import Confidence, label
+
+__all__ = ["Confidence", "LanguageModel", "Trusted", "in_parallel", "label", "open_llm"]
