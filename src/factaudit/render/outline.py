@@ -8,7 +8,7 @@ from itertools import groupby
 from factaudit.render import wording
 from factaudit.render.places import Places
 from factaudit.render.wording import Badge, badge, spoken, standing, tally
-from factaudit.report import Claim, Evidence, Finding, Report, Source, Span
+from factaudit.report import Claim, Evidence, Factor, Finding, Report, Source, Span
 
 _SEVERITIES = ("error", "warning", "note")
 
@@ -189,11 +189,14 @@ class Outline:
         for name, factor in self.report.factors.items():
             score = factor.score
             level = "not judged" if score is None else f"{score:.1f}, {wording.factor_level(score)}"
-            details = [Detail("text", self._excerpt(span)) for span in factor.spans[:3]]
-            details += self.passages(factor.evidence, "source")
+            details = self.factor_details(factor)
             entries.append(Entry(factor.explanation, facts=[f"{wording.FACTORS[name]}: {level}"], details=details))
         note = wording.FACTORS_NOTE if entries else ""
         return Section("How it is written", entries + self.scores(), note)
+
+    def factor_details(self, factor: Factor) -> list[Detail]:
+        excerpts = [Detail("text", self._excerpt(span)) for span in factor.spans[:3]]
+        return excerpts + self.passages(factor.evidence, "source")
 
     def scores(self) -> list[Entry]:
         scores, entries = self.report.scores, []
