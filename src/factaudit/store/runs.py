@@ -1,0 +1,228 @@
+"""Runs: adding one, ending it, reading it back and deleting it."""
+
+import datetime as dt
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, TypeVar
+
+import sqlalchemy as sa
+from pydantic import BaseModel, ValidationError
+
+from factaudit.errors import InputError, StorageError
+from factaudit.report import ACCUSING, Command, Document, Model, Page, Report, Verdict
+from factaudit.store import blobs, tables
+from factaudit.store.database import Database, storable, upsert
+from factaudit.store.journal import Entry, write_entries
+from factaudit.store.request import Request
+from factaudit.store.tables import now, records, runs
+
+RunStatus = Literal["queued", "running", "done", "failed", "cancelled"]
+UNFINISHED = ("queued", "running")
+
+TITLE_LENGTH = 120
+NAME_LENGTH = 200
+
+Stored = TypeVar("Stored", bound=BaseModel)
+
+
+class UnknownRun(InputError):
+    def __init__(self, run_id: str) -> None:
+        super().__init__(f"There is no run {run_id[:40]!r}. `factaudit history` lists the stored ones.")
+
+
+class RunSummary(Model):
+    id: str
+    command: Command
+    status: RunStatus
+    title: str
+    """The text's title, else its start."""
+    created_at: dt.datetime
+    started_at: dt.datetime | None = None
+    finished_at: dt.datetime | None = None
+    verdict: Verdict | None = None
+    confidence: float | None = None
+    truth: int | None = None
+    quality: float | None = None
+    claims: int = 0
+    flagged: int = 0
+    """Claims found false, inaccurate or disputed."""
+    dollars: float = 0.0
+    seconds: float | None = None
+    error: str | None = None
+    """Why the run failed, in one line."""
+
+    @property
+    def finished(self) -> bool:
+        return self.status not in UNFINISHED
+
+
+class Runs:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def save(
+        self, run_id: str, request: Request, report: Report, pages: Iterable[Page], journal: Mapping[str, Entry]
+    ) -> None:
+        """Store a whole run at once."""
+        started = now() - dt.timedelta(seconds=report.usage.seconds)
+        with self._database.writing(alone_at=blobs.LOCK) as connection:
+            insert_run(connection, run_id, request, created_at=started, started_at=started)
+            write_entries(connection, run_id, journal)
+            _finish(connection, run_id, report, pages)
+
+    def save_stopped(self, run_id: str, request: Request, journal: Mapping[str, Entry], error: str = "") -> None:
+        """Store a run that failed with `error`, or else was cancelled, for the sake of the replies that it paid for."""
+        with self._database.writing(alone_at=blobs.LOCK) as connection:
+            insert_run(connection, run_id, request)
+            write_entries(connection, run_id, journal)
+            end_run(connection, run_id, "failed" if error else "cancelled", error)
+
+    def finish(self, run_id: str, report: Report, pages: Iterable[Page] = ()) -> bool:
+        """Give a job its report. Only a run's first ending counts: False if it had ended, or is gone."""
+        with self._database.writing(alone_at=blobs.LOCK) as connection:
+            return _finish(connection, run_id, report, pages)
+
+    def fail(self, run_id: str, error: str) -> bool:
+        with self._database.writing() as connection:
+            return end_run(connection, run_id, "failed", error)
+
+    def cancel(self, run_id: str) -> bool:
+        with self._database.writing() as connection:
+            return end_run(connection, run_id, "cancelled")
+
+    def summary(self, run_id: str) -> RunSummary:
+        with self._database.reading() as connection:
+            return read_summary(connection, run_id)
+
+    def request(self, run_id: str) -> Request:
+        return parse(Request, self._record(records.c.request, run_id))
+
+    def report(self, run_id: str) -> Report | None:
+        """None unless the run is done."""
+        text = self._record(records.c.report, run_id)
+        return None if text is None else parse(Report, text)
+
+    def pages(self, run_id: str, *, unlisted: bool = False) -> list[Page]:
+        """The pages behind the report's sources; with `unlisted`, also those of its libraries that it passed over."""
+        query = (
+            sa.select(tables.blobs.c.content)
+            .join_from(tables.pages, tables.blobs)
+            .where(tables.pages.c.run_id == run_id, sa.true() if unlisted else tables.pages.c.listed)
+            .order_by(tables.pages.c.source_id)
+        )
+        with self._database.reading() as connection:
+            read_summary(connection, run_id)
+            return [parse(Page, content) for content in connection.scalars(query)]
+
+    def delete(self, run_id: str) -> None:
+        """Remove everything of a run. A page or reply that another run read too stays with that run."""
+        with self._database.writing(alone_at=blobs.LOCK) as connection:
+            read_summary(connection, run_id)
+            hashes = blobs.used_by(connection, run_id)
+            connection.execute(sa.delete(runs).where(runs.c.id == run_id))
+            blobs.drop_unused(connection, hashes)
+        self._database.forget_deleted()
+
+    def _record(self, column: sa.ColumnElement[str], run_id: str) -> str:
+        with self._database.reading() as connection:
+            row = connection.execute(sa.select(column).where(records.c.run_id == storable(run_id))).first()
+        if row is None:
+            raise UnknownRun(run_id)
+        return row[0]
+
+
+def read_summary(connection: sa.Connection, run_id: str, *, lock: bool = False) -> RunSummary:
+    query = sa.select(runs).where(runs.c.id == storable(run_id))
+    row = connection.execute(query.with_for_update() if lock else query).mappings().first()
+    if row is None:
+        raise UnknownRun(run_id)
+    return RunSummary.model_validate(dict(row))
+
+
+def find_by_key(connection: sa.Connection, key: str) -> tuple[str, Request] | None:
+    query = sa.select(runs.c.id, records.c.request).join_from(runs, records).where(runs.c.idempotency_key == key)
+    row = connection.execute(query).first()
+    return (row.id, parse(Request, row.request)) if row else None
+
+
+def count_queued(connection: sa.Connection) -> int:
+    return connection.execute(sa.select(sa.func.count()).where(runs.c.status == "queued")).scalar_one()
+
+
+def insert_run(connection: sa.Connection, run_id: str, request: Request, **columns: Any) -> None:
+    case = request.case
+    document = request.document or Document(title=case.title, text=case.text or "", url=case.url, path=case.file)
+    row = {"id": run_id, "command": case.command, "status": "queued", "title": _title(document), "created_at": now()}
+    connection.execute(sa.insert(runs), row | columns)
+    connection.execute(
+        sa.insert(records),
+        {"run_id": run_id, "search_text": _search_text(document, case.id), "request": request.model_dump_json()},
+    )
+
+
+def end_run(connection: sa.Connection, run_id: str, status: RunStatus, error: str = "", **columns: Any) -> bool:
+    ending = {"status": status, "finished_at": now(), "error": storable(error) or None, **columns}
+    unfinished = sa.update(runs).where(runs.c.id == storable(run_id), runs.c.status.in_(UNFINISHED))
+    return connection.execute(unfinished, ending).rowcount == 1
+
+
+def parse(kind: type[Stored], text: str) -> Stored:
+    try:
+        return kind.model_validate_json(text)
+    except ValidationError:
+        raise StorageError(
+            "A stored run is damaged, or was written by a newer factaudit. Upgrade factaudit, or delete the run."
+        ) from None
+
+
+def fold(text: str) -> str:
+    """The form in which text is searched. It is made here because SQLite knows letter case for ASCII only."""
+    return " ".join(storable(text).casefold().split())
+
+
+def _finish(connection: sa.Connection, run_id: str, report: Report, pages: Iterable[Page]) -> bool:
+    if not end_run(connection, run_id, "done", **_figures(report)):
+        return False
+    connection.execute(
+        sa.update(records).where(records.c.run_id == run_id),
+        {"search_text": _search_text(report.document, report.id), "report": report.model_dump_json()},
+    )
+    by_id = {page.source_id: page for page in pages}
+    hashes = blobs.keep(connection, [page.model_dump_json() for page in by_id.values()])
+    listed = {source.id for source in report.sources}
+    rows = [
+        {"run_id": run_id, "source_id": source_id, "sha256": sha256, "listed": source_id in listed}
+        for source_id, sha256 in zip(by_id, hashes, strict=True)
+    ]
+    upsert(connection, tables.pages, rows)
+    upsert(connection, tables.mentions, [{"run_id": run_id, "name": name} for name in _names(report)])
+    return True
+
+
+def _figures(report: Report) -> dict[str, Any]:
+    return {
+        "title": _title(report.document),
+        "verdict": report.verdict,
+        "confidence": report.confidence,
+        "truth": report.truth,
+        "quality": report.scores.quality,
+        "claims": len(report.claims),
+        "flagged": sum(claim.verdict in ACCUSING | {"disputed"} for claim in report.claims),
+        "dollars": report.usage.dollars,
+        "seconds": report.usage.seconds,
+    }
+
+
+def _names(report: Report) -> set[str]:
+    entities = (entity for claim in report.claims for entity in claim.entities)
+    names = (name for entity in entities for name in (entity.text, entity.context_match, entity.wikidata_id))
+    return {fold(name)[:NAME_LENGTH] for name in names if name}
+
+
+def _title(document: Document) -> str:
+    start = document.title or document.text.lstrip("# \r\n") or document.url or document.path or ""
+    line = " ".join(storable(start[: 4 * TITLE_LENGTH]).split())
+    return line if len(line) <= TITLE_LENGTH else line[: TITLE_LENGTH - 1] + "…"
+
+
+def _search_text(document: Document, case_id: str | None) -> str:
+    return fold(" ".join(filter(None, (case_id, document.title, document.url, document.path, document.text))))
