@@ -41,9 +41,8 @@ class Markdown:
     markup: Markup = field(default_factory=Markup)
 
 
-def parse_markdown(source: str) -> Markdown:
-    front = FRONT_MATTER.match(source)
-    body = Traced.of(source).cut(front.end() if front else int(source.startswith("\ufeff")))
+def parse_markdown(source: Traced) -> Markdown:
+    body = source.cut(int(source.text.startswith("\ufeff")))
     body = body.change((*end.span(), "\n") for end in _LINE_END.finditer(body.text) if end[0] != "\n")
     body = Traced(body.text.replace("\0", "\ufffd"), body.starts, body.ends)
     definitions: dict[str, Any] = {}

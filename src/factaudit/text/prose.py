@@ -8,8 +8,9 @@ from itertools import pairwise
 
 from factaudit.report import Document, Span
 from factaudit.text.lexicon import LANGUAGES, pattern
-from factaudit.text.markdown import CELL_SEPARATOR, BlockKind, Markdown, RawBlock, parse_markdown
+from factaudit.text.markdown import CELL_SEPARATOR, FRONT_MATTER, BlockKind, Markdown, RawBlock, parse_markdown
 from factaudit.text.markdown_inline import Markup
+from factaudit.text.mojibake import mend
 from factaudit.text.sentences import split_sentences
 from factaudit.text.traced import Traced
 from factaudit.text.wraps import BULLET, NOTE_LABEL, is_finished, joint, passages
@@ -62,7 +63,9 @@ class Prose:
 
 def prose_of(document: Document) -> Prose:
     marked_up = document.format == "markdown"
-    parsed = parse_markdown(document.text) if marked_up else Markdown([RawBlock("paragraph", Traced.of(document.text))])
+    front = FRONT_MATTER.match(document.text)
+    source = mend(Traced.of(document.text).cut(front.end() if front else 0))
+    parsed = parse_markdown(source) if marked_up else Markdown([RawBlock("paragraph", source)])
     found = [block for raw in parsed.blocks for block in _unwrap(raw, document.language) if block.content.text]
     blocks, start, references_level = [], 0, 0
     for block, following in zip(found, [*found[1:], None], strict=False):

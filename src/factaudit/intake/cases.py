@@ -1,0 +1,85 @@
+"""The cases of a batch, from JSON Lines or CSV."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from factaudit.case import Case
+from factaudit.errors import InputError, describe_invalid
+from factaudit.intake.dates import read_date
+from factaudit.intake.documents import load
+from factaudit.intake.encoding import decode
+from factaudit.intake.records import JSON_SUFFIXES, Record, is_json, read_json, read_table
+from factaudit.settings import Settings
+
+_FIELD_NAMES = {"claim": "text", "content": "text", "body": "text", "path": "file", "link": "url", "lang": "language"}
+_INPUTS = {"text", "file", "url"}
+
+
+@dataclass(frozen=True)
+class BadCase:
+    id: str | None
+    error: str
+
+
+def read_cases(path: Path, settings: Settings) -> Iterator[Case | BadCase]:
+    """The limits in `settings` hold for each case, not for the file."""
+    return parse_cases(load(path, None), str(path), path.parent)
+
+
+def parse_cases(content: bytes, name: str, folder: Path = Path()) -> Iterator[Case | BadCase]:
+    """A case's `file` is looked for in the working folder, then in `folder`."""
+    text = decode(content, name).text
+    if is_json(text) or name.lower().endswith(JSON_SUFFIXES):
+        records = read_json(text, _FIELD_NAMES)
+    else:
+        records = read_table(text, name, _FIELD_NAMES, _INPUTS)
+        if not any(_INPUTS & record.fields.keys() for record in records):
+            records = []
+    if not records:
+        raise InputError(f"{name} holds no cases. Give JSON Lines or CSV with `command` and `text`, `file` or `url`.")
+    return (_case(record, folder) for record in records)
+
+
+def _case(record: Record, folder: Path) -> Case | BadCase:
+    fault = record.fault
+    if not fault:
+        try:
+            return Case.model_validate(_normalised(record, folder))
+        except ValidationError as error:
+            fault = describe_invalid(error)
+        except ValueError as error:
+            fault = str(error)
+    name = record.fields.get("id")
+    return BadCase(None if name is None else str(name), f"Line {record.line}: {fault}.")
+
+
+def _normalised(record: Record, folder: Path) -> dict[str, Any]:
+    fields = {name: value for name, value in record.fields.items() if value is not None}
+    fields["date"] = record.date()
+    for name in ("command", "language"):
+        if isinstance(fields.get(name), str):
+            fields[name] = fields[name].strip().lower() or None
+    with suppress(OSError):  # an impossible name is reported when the case is run
+        if isinstance(file := fields.get("file"), str) and not Path(file).exists() and (folder / file).exists():
+            fields["file"] = str(folder / file)
+    evidence = fields.get("evidence", [])
+    if isinstance(evidence, str) and is_json(evidence):
+        try:
+            evidence = json.loads(evidence)
+        except (ValueError, RecursionError):
+            raise ValueError("`evidence` is not valid JSON") from None
+    fields["evidence"] = [_page_fields(page) for page in (evidence if isinstance(evidence, list) else [evidence])]
+    return fields
+
+
+def _page_fields(page: object) -> object:
+    if isinstance(page, dict):
+        known = {name: value for name, value in page.items() if name in ("text", "title", "url", "id")}
+        return {**known, "date": read_date(str(page.get("date") or ""))}
+    return {"text": page}

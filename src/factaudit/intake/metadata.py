@@ -1,0 +1,86 @@
+"""A document's title, date and language, from its front matter and its first lines."""
+
+import datetime as dt
+import tomllib
+from contextlib import suppress
+from typing import Any
+
+from factaudit.intake.dates import read_date
+from factaudit.intake.language import detect_language
+from factaudit.report import Document
+from factaudit.text.dates import find_dates
+from factaudit.text.markdown import FRONT_MATTER
+from factaudit.text.prose import Prose, prose_of
+from factaudit.text.words import guess_language
+from factaudit.text.wraps import is_finished
+
+_OPENING = 30_000  # characters, which are enough to tell all three
+
+
+def describe(document: Document) -> Document:
+    """`document` with what it did not know yet filled in."""
+    opening = document.model_copy(update={"text": document.text[:_OPENING], "language": guess_language(document.text)})
+    prose = prose_of(opening)
+    described = with_metadata(prose)
+    return described.model_copy(update={"text": document.text, "language": detect_language(prose.text)})
+
+
+def with_metadata(prose: Prose) -> Document:
+    """The document with its title, date and address."""
+    document = prose.document
+    fields = _front_matter(document.text)
+    address = _first(fields, "url", "canonical", "canonical_url", "source") or ""
+    return document.model_copy(
+        update={
+            "title": document.title or _first(fields, "title", "headline") or _heading(prose),
+            "date": document.date or _stated_date(fields) or _dateline(prose),
+            "url": document.url or (address if address.startswith(("http://", "https://")) else None),
+        }
+    )
+
+
+def _front_matter(text: str) -> dict[str, Any]:
+    """Empty where there is none, or it is malformed: the text can be checked without it."""
+    if not (match := FRONT_MATTER.match(text)):
+        return {}
+    import yaml
+
+    with suppress(yaml.YAMLError, ValueError, RecursionError):
+        source = match["fields"]
+        fields = tomllib.loads(source) if match["fence"] == "+++" else yaml.load(source, yaml.BaseLoader)
+        return {str(name).lower(): value for name, value in fields.items()} if isinstance(fields, dict) else {}
+    # The commonest fault is a colon in a title without quotation marks.
+    pairs = (line.partition(":") for line in match["fields"].splitlines())
+    return {name.lower(): value.strip(" \t\"'") for name, _, value in pairs}
+
+
+def _first(fields: dict[str, Any], *names: str) -> str | None:
+    values = (str(fields[name]) for name in names if isinstance(fields.get(name), str | dt.date))
+    return next((" ".join(value.split()) for value in values if value.strip()), None)
+
+
+def _stated_date(fields: dict[str, Any]) -> dt.date | None:
+    for name in ("date", "published", "pubdate", "publishdate", "datum"):
+        with suppress(ValueError):
+            if date := read_date(_first(fields, name) or ""):
+                return date
+    return None
+
+
+def _heading(prose: Prose) -> str | None:
+    first = prose.blocks[0] if prose.blocks else None
+    return prose.text[slice(*first.span)] if first and first.kind == "heading" and not first.in_references else None
+
+
+def _dateline(prose: Prose) -> dt.date | None:
+    """A line near the top that is little more than a date: "Published 3 March 2024"."""
+    for block in prose.blocks[:3] if len(prose.blocks) > 1 else []:
+        line = prose.text[slice(*block.span)]
+        if block.kind != "item" and len(line) < 70 and not is_finished(line):
+            for date in find_dates(line, prose.language):
+                rest = (line[: date.span[0]] + line[date.span[1] :]).split()
+                is_byline = len(rest) <= 2 or rest[0].lower() in ("by", "von")
+                if date.year and date.month and date.day and is_byline:
+                    with suppress(ValueError):
+                        return dt.date(date.year, date.month, date.day)
+    return None

@@ -1,0 +1,210 @@
+"""From a PDF's lines to paragraphs: without running heads, column by column, and with broken words joined."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+
+from factaudit.intake.body import Body, Run
+from factaudit.text.lexicon import word_set
+from factaudit.text.markdown import CELL_SEPARATOR
+from factaudit.text.wraps import BULLET, NOTE_LABEL, is_finished, joint
+
+_PAGE_NUMBER = re.compile(r"[-–—\s]*(?:page|seite|第)?\s*\d{1,3}\s*(?:(?:of|von|/)\s*\d+|页)?[-–—\s]*", re.IGNORECASE)
+_LABEL = re.compile(r"\W|\w{1,2}[.)]|\[\d+\]")
+_COMPOUND = re.compile(r"\w+(?:-\w+)*")
+_MARGIN = 0.12  # of a page's height, where running heads stand
+
+
+@dataclass(eq=False)
+class Line:
+    """In points from the page's lower left corner. `size` is the height of its type."""
+
+    runs: list[Run]
+    left: float
+    right: float
+    bottom: float
+    size: float
+
+    @property
+    def text(self) -> str:
+        return "".join(run.text for run in self.runs)
+
+    def is_level_with(self, bottom: float, size: float) -> bool:
+        return abs(bottom - self.bottom) < 0.6 * max(size, self.size)
+
+    def is_continued_at(self, left: float, bottom: float, size: float) -> bool:
+        return self.is_level_with(bottom, size) and -2 * self.size < left - self.right < 0.9 * max(size, self.size)
+
+
+@dataclass
+class Sheet:
+    lines: list[Line]
+    bottom: float
+    top: float
+
+
+def read_sheets(sheets: list[Sheet]) -> Body:
+    _drop_running_heads(sheets)
+    paragraphs: list[list[Line]] = []
+    for column in (column for sheet in sheets for column in _columns(sheet.lines) if column):
+        found = list(_paragraphs(list(_rows(column))))
+        # A sentence may run on from the last column or page, past the notes at its foot.
+        earlier = next((lines for lines in paragraphs[:-6:-1] if _same_type(lines[-1], found[0][0])), None)
+        if earlier and _runs_on(earlier, found[0][0]):
+            earlier += found.pop(0)
+        paragraphs += found
+    vocabulary = {word for lines in paragraphs for line in lines for word in _COMPOUND.findall(line.text.lower())}
+    body = Body()
+    for lines in paragraphs:
+        body.add(_joined(lines, vocabulary))
+    if len(body.paragraphs) > 1 and paragraphs[0][0].size > 1.2 * median(lines[0].size for lines in paragraphs[1:]):
+        body.title = body.paragraphs[0]
+    return body
+
+
+def _drop_running_heads(sheets: list[Sheet]) -> None:
+    """Those are lines in the margins that come again on other pages, but for the page's number."""
+    marginal = [
+        {line: _shapes(line, number) for line in sheet.lines if _in_margin(line, sheet)}
+        for number, sheet in enumerate(sheets)
+    ]
+    counts = Counter(shape for lines in marginal for shape in set().union(*lines.values()))
+    often = max(2, len(sheets) / 3)
+    for sheet, lines in zip(sheets, marginal, strict=True):
+        heads = {
+            line
+            for line, shapes in lines.items()
+            if any(counts[shape] >= often for shape in shapes)
+            or (_PAGE_NUMBER.fullmatch(line.text) and _is_outermost(line, sheet))
+        }
+        sheet.lines = [line for line in sheet.lines if line not in heads] or sheet.lines
+
+
+def _in_margin(line: Line, sheet: Sheet) -> bool:
+    return min(line.bottom - sheet.bottom, sheet.top - line.bottom) < _MARGIN * (sheet.top - sheet.bottom)
+
+
+def _is_outermost(line: Line, sheet: Sheet) -> bool:
+    others = [other.bottom - line.bottom for other in sheet.lines if other is not line]
+    return all(distance > line.size for distance in others) or all(distance < -line.size for distance in others)
+
+
+def _shapes(line: Line, page: int) -> set[tuple[str, int]]:
+    """Its text and height, and the same with each number counted from this page."""
+    text = line.text
+    counted = (f"{text[: n.start()]}<{int(n[0]) - page}>{text[n.end() :]}" for n in re.finditer(r"\d{1,4}", text))
+    return {(shape, round(line.bottom / 4)) for shape in (text, *counted)}
+
+
+def _columns(lines: list[Line]) -> Iterator[list[Line]]:
+    """In reading order. A line that crosses the gutter, such as a heading, ends the columns above it."""
+    gutter = _gutter(lines)
+    if gutter is None:
+        yield lines
+        return
+    left: list[Line] = []
+    right: list[Line] = []
+    across: list[Line] = []
+    for line in sorted(lines, key=lambda line: (-round(line.bottom), line.left)):
+        crosses = line.left < gutter < line.right or bool(across and _ends_paragraph(across[-1], line))
+        if crosses and (left or right):
+            yield from (*_columns(left), *_columns(right))
+            left, right = [], []
+        elif across and not crosses:
+            yield across
+            across = []
+        (across if crosses else left if line.left < gutter else right).append(line)
+    yield from (across, *_columns(left), *_columns(right))
+
+
+def _ends_paragraph(above: Line, line: Line) -> bool:
+    close = above.bottom - line.bottom < 1.5 * line.size and abs(above.left - line.left) < line.size
+    return close and _same_type(above, line) and not is_finished(above.text)
+
+
+def _gutter(lines: list[Line]) -> float | None:
+    """A place with running text side by side. A table's cells are shorter."""
+    wide = [line for line in lines if line.right - line.left > 9 * line.size]
+    for edge, count in Counter(round(line.left) for line in wide).most_common(6):
+        right = [line for line in wide if round(line.left) == edge]
+        low, high = min(line.bottom for line in right), max(line.bottom for line in right)
+        beside = [line for line in lines if low - line.size <= line.bottom <= high + line.size and line.left < edge - 2]
+        left = [line for line in beside if line.right < edge and line.right - line.left > 9 * line.size]
+        if count >= 2 and len(left) >= max(2, len(beside) / 2):
+            return edge - 2
+    return None
+
+
+def _rows(lines: list[Line]) -> Iterator[Line]:
+    """Pieces on one baseline as one line: the cells of a table, or words that justification set far apart."""
+    row = lines[0]
+    for line in lines[1:]:
+        if row.is_level_with(line.bottom, line.size) and line.left >= row.right - line.size:
+            is_cell = line.left - row.right > 1.5 * line.size and not _LABEL.fullmatch(row.text)
+            row.runs += [Run(CELL_SEPARATOR if is_cell else " "), *line.runs]
+            row.right, row.size = line.right, line.size
+        else:
+            yield row
+            row = line
+    yield row
+
+
+def _paragraphs(lines: list[Line]) -> Iterator[list[Line]]:
+    steps = [
+        step for above, line in pairwise(lines) if (step := (above.bottom - line.bottom) / max(line.size, 1)) > 0.6
+    ]
+    leading = sorted(steps)[len(steps) // 4] if steps else 0
+    margin = max(line.right for line in lines)
+    paragraph = [lines[0]]
+    for above, line in pairwise(lines):
+        text, before = line.text, above.text
+        word = (line.right - line.left) * (len(text.split(" ")[0]) if " " in text else 1) / len(text)
+        stops_short = above.right + word + 2 * line.size < margin
+        indented = line.left - above.left > 0.7 * line.size
+        if (
+            above.bottom - line.bottom > min(1.3 * leading, 2.4) * line.size
+            or not _same_type(above, line)
+            or CELL_SEPARATOR in text + before
+            or NOTE_LABEL.match(text)
+            or (BULLET.match(text) and (stops_short or is_finished(before) or not text[0].isdigit()))
+            or (is_finished(before) and (stops_short or indented))
+            or (above.right - above.left < 0.6 * (margin - above.left) and text[0].isupper() and len(paragraph) == 1)
+        ):
+            yield paragraph
+            paragraph = []
+        paragraph.append(line)
+    yield paragraph
+
+
+def _same_type(one: Line, other: Line) -> bool:
+    return abs(one.size - other.size) <= 0.12 * other.size
+
+
+def _runs_on(lines: list[Line], following: Line) -> bool:
+    last = lines[-1].text
+    return not is_finished(last) and CELL_SEPARATOR not in last and (len(lines) > 1 or following.text[0].islower())
+
+
+def _joined(lines: list[Line], vocabulary: set[str]) -> Iterator[Run]:
+    for line, following in pairwise(lines):
+        url = line.runs[-1].url if line.runs[-1].url == following.runs[0].url else None
+        if _is_broken_word(line.text, following.text, vocabulary):
+            yield from line.runs[:-1]
+        else:
+            in_address = re.search(r"://\S*[/_=?&]$", line.text) and re.match(r"[a-z\d]\S*[/._=-]\w", following.text)
+            yield from (*line.runs, Run("" if in_address else joint(line.text, following.text), url))
+    yield from lines[-1].runs
+
+
+def _is_broken_word(line: str, following: str, vocabulary: set[str]) -> bool:
+    """Was the hyphen at the line's end added by the typesetter ("har-bour"), and not the writer ("well-known")?"""
+    last, first = line.rpartition(" ")[2].lstrip("(“„\"'‘"), _COMPOUND.match(following)
+    if not (last.endswith("-") and last[:-1].isalpha() and first and first[0][0].islower()) or joint(line, following):
+        return False
+    head, tail = last[:-1].lower(), first[0].lower()
+    if head + tail in vocabulary or f"{head}-{tail}" in vocabulary:
+        return head + tail in vocabulary
+    return "-" not in tail and not (len(tail) > 2 and head in word_set("en", "sentences", "hyphenated"))
