@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from factaudit.net import NoSuchHost, Refused, Unreachable, is_loopback
+from factaudit.net import NoNameService, NoSuchHost, Refused, is_loopback
 from factaudit.net.guard import allowed_zones, permitted_addresses, zone_of
 from factaudit.settings import Settings
 
@@ -72,7 +72,7 @@ def test_a_name_is_judged_by_its_addresses(names):
 
 
 def test_a_host_is_missing_only_while_other_names_resolve(names):
-    with pytest.raises(Unreachable):
+    with pytest.raises(NoNameService):
         permitted_addresses("gone.example", PUBLIC, 1)
     names["iana.org"] = ["93.184.215.14"]
     with pytest.raises(NoSuchHost):

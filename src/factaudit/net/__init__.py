@@ -2,6 +2,7 @@
 
 from factaudit.net.failures import (
     BadAddress,
+    NoNameService,
     NoSuchHost,
     RateLimited,
     RedirectLoop,
@@ -21,6 +22,7 @@ __all__ = [
     "BadAddress",
     "Http",
     "LocalRates",
+    "NoNameService",
     "NoSuchHost",
     "RateLimited",
     "Rates",

@@ -19,6 +19,10 @@ class Unreachable(ServiceError):
     """No whole answer came. That says nothing about whether the page exists."""
 
 
+class NoNameService(Unreachable):
+    """No name can be looked up: the fault lies with this machine's network, not with the host."""
+
+
 class Dropped(Unreachable):
     """The connection broke off, which another try may mend."""
 

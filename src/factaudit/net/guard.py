@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Literal
 from urllib.parse import urlsplit
 
-from factaudit.net.failures import BadAddress, NoSuchHost, Refused, TimedOut, Unreachable
+from factaudit.net.failures import BadAddress, NoNameService, NoSuchHost, Refused, TimedOut, Unreachable
 from factaudit.settings import Settings
 
 Zone = Literal["public", "private", "loopback", "special"]
@@ -76,10 +76,11 @@ def _resolve(host: str, seconds: float) -> list[str]:
     except UnicodeError:
         raise BadAddress(f"{host} is not a valid host name. Check the address.") from None
     except OSError as error:
-        # With the network down, every name seems not to exist.
-        if error.errno in _NO_SUCH_NAME and _names_resolve(seconds):
+        if not _names_resolve(seconds):  # with the network down, every name seems not to exist
+            raise NoNameService("No host name can be looked up. Check the network, or pass --offline.") from None
+        if error.errno in _NO_SUCH_NAME:
             raise NoSuchHost(f"There is no host named {host}. Check the address.") from None
-        raise Unreachable(f"Cannot look up {host}. Check the network, or pass --offline.") from None
+        raise Unreachable(f"The name servers of {host} do not answer. Try again later.") from None
 
 
 def _names_resolve(seconds: float) -> bool:

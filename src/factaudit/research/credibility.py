@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
 from factaudit.errors import SettingsError
 from factaudit.report import Page
@@ -30,15 +29,17 @@ class Rating:
 UNKNOWN = Rating(0.5, "Nothing is known of this site.")
 SUPPLIED = Rating(0.8, "You supplied it.")
 TRUSTED = Rating(0.95, "On your list of trusted domains.")
+SATIRE = 0.05
+"""What is meant as a joke stays one, whoever supplied it."""
 _GRADES = {"very high": 0.95, "high": 0.8, "medium": 0.5, "mixed": 0.4, "low": 0.2, "very low": 0.1}
 
 
 def rate(page: Page, settings: Settings, outside: OutsideRatings | None = None) -> Rating:
-    """The user's own word comes first, then a rating service's, then the kind of site."""
+    """The user's own word comes first, then the kind of site, then a rating service's."""
     url = page.url or ""
     kind = _kind_of(url)
     rating = _users_rating(url, settings)
-    if not rating and page.supplied and kind is not _kinds()["satire"]:
+    if not rating and page.supplied and kind.credibility > SATIRE:
         rating = kind if kind.credibility > SUPPLIED.credibility else SUPPLIED
     if not rating and outside and kind is UNKNOWN and (rated := outside(site_of(url))):
         rating = Rating(*rated)
@@ -47,10 +48,6 @@ def rate(page: Page, settings: Settings, outside: OutsideRatings | None = None) 
 
 def is_listed(url: str, domains: Iterable[str]) -> bool:
     return not {host_of(domain.removeprefix("*.")) for domain in domains}.isdisjoint(domains_of(url))
-
-
-def domains_of_kind(*kinds: str) -> list[str]:
-    return [domain for kind in kinds for domain in _table()[kind]["domains"]]
 
 
 def _users_rating(url: str, settings: Settings) -> Rating | None:
@@ -88,23 +85,12 @@ def _is_own_statement(page: Page) -> bool:
 
 
 @cache
-def _table() -> dict[str, dict[str, Any]]:
-    return tomllib.loads((files("factaudit.research") / "kinds.toml").read_text(encoding="utf-8"))
-
-
-@cache
-def _kinds() -> dict[str, Rating]:
-    return {
-        name: Rating(row["credibility"], row["reason"], row.get("primary", False)) for name, row in _table().items()
-    }
-
-
-@cache
 def _by_domain() -> dict[str, Rating]:
+    kinds = tomllib.loads((files("factaudit.research") / "kinds.toml").read_text(encoding="utf-8"))
     return {
-        name: _kinds()[kind]
-        for kind, row in _table().items()
-        for name in (*row["domains"], *(f".{suffix}" for suffix in row.get("suffixes", ())))
+        name: Rating(kind["credibility"], kind["reason"], kind.get("primary", False))
+        for kind in kinds.values()
+        for name in (*kind["domains"], *(f".{suffix}" for suffix in kind.get("suffixes", ())))
     }
 
 

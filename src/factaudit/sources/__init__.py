@@ -1,0 +1,1 @@
+"""Where evidence comes from: web search, reference services and the evidence library."""
