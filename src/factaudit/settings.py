@@ -109,6 +109,8 @@ class Settings(BaseSettings):
     """Result pages fetched in one run."""
     max_dollars: NonNegativeFloat = 0.50
     """Dollars spent on searches and language models in one run."""
+    max_tokens: NonNegativeInt = 500_000
+    """Language-model tokens, in and out, in one run."""
     max_seconds: PositiveFloat = 1800
     """Seconds after which a run starts no new search, fetch or claim."""
 
@@ -145,6 +147,8 @@ class Settings(BaseSettings):
     """The language model to try when the first one fails."""
     llm_timeout: PositiveFloat = 120
     """Seconds that one language-model call may take."""
+    llm_reply_tokens: PositiveInt = 8_192
+    """Tokens that one reply may take, thinking included."""
     llm_timeouts: dict[str, PositiveFloat] = {}
     """By step, another time-out."""
     llm_temperatures: dict[str, NonNegativeFloat] = {}

@@ -16,6 +16,7 @@ from factaudit.report.base import Model, Share, Span, Truth, contains, overlaps
 from factaudit.report.claims import (
     ACCUSING,
     DECISIVE,
+    Argument,
     Change,
     Claim,
     ClaimKind,
@@ -51,6 +52,7 @@ __all__ = [
     "DECISIVE",
     "SCHEMA_VERSION",
     "Anchor",
+    "Argument",
     "Arithmetic",
     "AuditVerdict",
     "Change",

@@ -39,6 +39,12 @@ class Change(Model):
     verb: str | None = None
 
 
+class Argument(Model):
+    subject: str
+    action: str
+    consequence: str | None = None
+
+
 class Edit(Model):
     span: Span
     replacement: str
@@ -80,6 +86,8 @@ class Claim(Model):
     entities: list[Entity] = []
     dates: list[DateMention] = []
     change: Change | None = None
+    argument: Argument | None = None
+    """A pillar as a causal argument, where a language model wrote one."""
     evidence: list[Evidence] = []
     truth: Truth | None = None
     """Where the evidence leans, from 0 (refuted) through 50 (silent, or balanced) to 100 (supported)."""

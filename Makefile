@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: demo test quick lint docs constraints
+
+demo: .venv/.product  ## Audit the example story against its sources
+	$(BIN)/factaudit models --language en
+	$(BIN)/factaudit audit examples/article.md --evidence examples/sources --offline
+
+test: lint  ## Lint, types, import rules and all tests
+	scripts/install_test_programs.sh
+	$(BIN)/factaudit models
+	$(BIN)/pytest -q -rs
+
+quick: lint  ## The same without the tests that load a model, a browser or a database
+	$(BIN)/pytest -q -m "not slow"
+
+lint: .venv/.tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+
+docs: .venv/.tools  ## Write the generated pages again
+	$(BIN)/python scripts/write_reference.py
+
+constraints:  ## Pin the versions that are installed
+	$(BIN)/pip freeze --exclude-editable > constraints.txt
+
+.venv/.product: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable .
+	touch $@
+
+.venv/.tools: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable '.[dev]'
+	touch $@ .venv/.product
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "factaudit needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv

@@ -1,0 +1,183 @@
+"""The stages of `check` that follow a text's links and citations."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import cached_property
+from urllib.parse import quote
+
+from factaudit.entail import Reading
+from factaudit.errors import ServiceError
+from factaudit.pipeline.work import Work
+from factaudit.report import Claim, Edit, Finding, Link, Page, Source
+from factaudit.research.sites import address_of
+from factaudit.research.weighing import weigh
+from factaudit.review import links as review
+from factaudit.review.citing import Citing, find_citings
+from factaudit.review.provenance import supporters
+from factaudit.review.references.entries import Entry, find_cited_works, find_entries
+from factaudit.review.references.lookup import Registries, citation_findings
+from factaudit.review.references.markers import Marker, dangling_markers, find_markers
+from factaudit.review.support import find_mismatches
+from factaudit.sources.cited import Visit, visit
+from factaudit.sources.registries.record import Record
+from factaudit.sources.registries.wayback import Wayback
+from factaudit.text.links import TextLink, links_of
+
+FETCHES = 16
+"""At once. `Http` keeps to fewer for one host."""
+
+
+class Citations:
+    """All that one text links to or cites."""
+
+    def __init__(self, work: Work) -> None:
+        self.work = work
+        self.links = links_of(work.prose)
+        review.refuse_too_many(self.links, work.settings.max_links)
+        self.confirmed: list[Record] = []
+        self._dead: dict[TextLink, Finding] = {}
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return find_entries(self.work.prose, self.links)
+
+    @cached_property
+    def markers(self) -> list[Marker]:
+        return find_markers(self.work.prose, self.links, self.entries)
+
+    @cached_property
+    def citings(self) -> list[Citing]:
+        """Of the links whose pages were read or are dead. To be asked for only once the claims are judged."""
+        work, followed = self.work, {*self.work.cited, *(link.url for link in self._dead)}
+        if not followed:
+            return []
+        claims = [claim for claim in work.report.claims if not claim.skipped]
+        found = find_citings(work.prose, self.links, self.entries, self.markers, claims, work.models)
+        return [citing for citing in found if citing.link.url in followed]
+
+    def visit_links(self) -> None:
+        """Give each link its status, and keep the pages as evidence for the claims."""
+        work, report = self.work, self.work.report
+        with work.run.stage("links"):
+            supplied = {url: page for link in self.links if (url := link.url) and (page := self._supplied(url))}
+            empty = {link for link in self.links if link.url not in supplied and review.is_placeholder(link)}
+            report.findings += review.placeholder_findings(work.prose, self.links, empty)
+            real = [
+                (link, link.url)
+                for link in self.links
+                if link.url and link not in empty and review.is_for_the_web(link)
+            ]
+            visits = self._visit_all({url for _, url in real} - supplied.keys())
+            visits |= {
+                url: Visit(status="ok", reason="It is among the supplied evidence.", page=page)
+                for url, page in supplied.items()
+            }
+            wayback = Wayback(work.run, work.http)
+            for written, url in real:
+                link = Link(url=url, span=written.span, status=visits[url].status, reason=visits[url].reason)
+                report.links.append(link)
+                if page := visits[url].page:
+                    work.cited[url] = page
+                if link.status == "dead" and (address := self._address(url)):
+                    with suppress(ServiceError):  # the copy is only an offer, so the check is whole without it
+                        link.archived = wayback.copy_of(address)
+                if finding := review.status_finding(link):
+                    report.findings.append(finding)
+                    if link.status == "dead":
+                        self._dead[written] = finding
+                if work.settings.only_evidence_links and url not in supplied and self._address(url):
+                    report.findings.append(review.unlisted_finding(link))
+            self._note_failures("link", [visits[url].reason for _, url in real if visits[url].failed])
+
+    def look_up_references(self) -> None:
+        work, report = self.work, self.work.report
+        report.findings += dangling_markers(self.markers, self.entries)
+        if works := find_cited_works(work.prose, self.links, self.entries):
+            with work.run.stage("citations"):
+                outcomes = Registries(work.run, work.http).look_up(works)
+            report.citations = [outcome.citation for outcome in outcomes]
+            report.findings += citation_findings(outcomes)
+            self.confirmed = [one.record for one in outcomes if one.record and one.citation.status == "confirmed"]
+            self._note_failures("citation", [outcome.citation.reason for outcome in outcomes if outcome.failed])
+
+    def read_cited_pages(self) -> None:
+        """Judge each citing sentence by its own page, and offer a better page for a link that is dead or wrong."""
+        work, report = self.work, self.work.report
+        if not self.citings:
+            return
+        with work.run.stage("cited pages"):
+            cited = [
+                (one, page) for one in self.citings if one.as_support and (page := work.cited.get(one.link.url or ""))
+            ]
+            mismatches = list(find_mismatches(cited, self._read, work.document.language))
+        blamed = {finding.source for finding in mismatches} - work.pages.keys()
+        unlisted = {page.source_id: page for _, page in cited if page.source_id in blamed}
+        work.pages |= unlisted
+        report.sources += weigh(unlisted.values(), work.settings)
+        report.findings += mismatches
+        sources, claims = {source.id: source for source in report.sources}, {claim.id: claim for claim in report.claims}
+        for finding in mismatches:
+            if better := next(_bearing_out([claims[finding.claim or ""]], sources), None):
+                finding.suggestion = f"{better.label} does say it: {better.url}"
+        for citing in self.citings:
+            if citing.link in self._dead and citing.span == citing.link.span:
+                self._offer_replacement(citing, next(_bearing_out(citing.claims, sources), None))
+
+    def _offer_replacement(self, citing: Citing, source: Source | None) -> None:
+        if source is None or source.url is None:
+            return
+        finding = self._dead[citing.link]
+        finding.source = source.id
+        finding.suggestion = f"Link to {source.url} instead, which supports the sentence. {finding.suggestion}"
+        if place := review.place_of_address(citing.link, self.links, self.work.document):
+            address = quote(source.url, safe="%/:?#&=+,;@~")  # brackets and spaces would end a Markdown link
+            finding.edits = [Edit(span=place, replacement=address)]
+
+    def _read(self, claim: Claim, page: Page) -> Reading | None:
+        """Among other pages the reader may have passed this one over, so only a decisive reading is used again."""
+        for reading in self.work.readings.get(claim.id, ()):
+            if reading.page.source_id == page.source_id and reading.stance != "context":
+                return reading
+        self.work.run.check_time()
+        return next(iter(self.work.reader.read(claim, [page])), None)
+
+    @cached_property
+    def _evidence(self) -> dict[str, Page]:
+        return {address_of(page.url): page for page in self.work.case.evidence if page.url}
+
+    def _supplied(self, url: str) -> Page | None:
+        address = self._address(url) or url
+        in_libraries = (page for library in self.work.libraries if (page := library.by_url(address)))
+        return self._evidence.get(address_of(address)) or next(in_libraries, None)
+
+    def _address(self, url: str) -> str | None:
+        return review.full_address(url, self.work.document.url)
+
+    def _visit_all(self, urls: set[str]) -> dict[str, Visit]:
+        addresses = {url: address.partition("#")[0] for url in urls if (address := self._address(url))}
+        distinct = sorted(set(addresses.values()), key=hash)  # mixed, so that the threads do not all wait for one host
+        with ThreadPoolExecutor(FETCHES) as pool:
+            visits = dict(zip(distinct, pool.map(self._visit, distinct), strict=True))
+        relative = Visit(status="not_checked", reason="It is relative, and the text's own address is not known.")
+        return {url: visits[addresses[url]] if url in addresses else relative for url in urls}
+
+    def _visit(self, address: str) -> Visit:
+        try:
+            return visit(address, self.work.run, self.work.http)
+        except ServiceError as error:
+            return Visit(status="not_checked", reason=str(error), failed=True)
+
+    def _note_failures(self, noun: str, reasons: list[str]) -> None:
+        if reasons:
+            self.work.report.gaps.append(f"a service failed on {len(reasons)} {noun}{'s' * (len(reasons) > 1)}")
+            self.work.run.warn(f"Not every {noun} could be checked. {reasons[0]}")
+
+
+def _bearing_out(claims: list[Claim], sources: dict[str, Source]) -> Iterator[Source]:
+    """The pages, read in full, that support all of `claims`. The best first."""
+    backing = [supporters(claim, sources) if claim.verdict == "verified" else [] for claim in claims]
+    for source in backing[0]:
+        whole_page = review.full_address(source.url or "", None) and not source.snippet_only
+        if whole_page and all(source in others for others in backing):
+            yield source

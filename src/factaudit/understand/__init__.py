@@ -1,0 +1,1 @@
+"""What a text says: its claims, pillars, quotations, entities and scopes."""
