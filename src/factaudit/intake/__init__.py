@@ -1,7 +1,7 @@
 """From a text, a file or fetched bytes to a `Document`, to pages of evidence, or to the cases of a batch."""
 
 from factaudit.intake.cases import BadCase, parse_cases, read_cases
-from factaudit.intake.documents import read_bytes, read_file, read_text
+from factaudit.intake.documents import Warn, printable, read_bytes, read_file, read_text
 from factaudit.intake.encoding import Decoded, decode
 from factaudit.intake.evidence import EVIDENCE_SUFFIXES, page_of, read_page, read_pages
 from factaudit.intake.given import classify_input
@@ -11,11 +11,13 @@ __all__ = [
     "EVIDENCE_SUFFIXES",
     "BadCase",
     "Decoded",
+    "Warn",
     "classify_input",
     "decode",
     "detect_language",
     "page_of",
     "parse_cases",
+    "printable",
     "read_bytes",
     "read_cases",
     "read_file",

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 
 from lxml import etree
+from lxml.etree import _Element
 
 from factaudit.errors import InputError
 from factaudit.intake.body import Body, Run, tidy
@@ -14,7 +15,6 @@ from factaudit.intake.limits import check_size
 from factaudit.settings import Settings
 from factaudit.text.markdown import CELL_SEPARATOR
 
-_Element = etree._Element
 _PARTS = r"word/(?:_rels/)?(?:document\d*|footnotes|endnotes)\.xml(?:\.rels)?|docProps/core\.xml"
 _CHARACTERS = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
 # Deleted text, the second copy of a text box, a paragraph's properties, and the reading aid over a character.

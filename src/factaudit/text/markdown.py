@@ -97,7 +97,8 @@ class _Lines:
         self.done = 0
 
     def locate(self, token: Token) -> Traced:
-        text, parts = self.body.text, []
+        text = self.body.text
+        parts: list[Traced] = []
         for number, line in enumerate(token.content.rstrip("\n").split("\n"), token.map[0] if token.map else 0):
             first, last = max(self.done, self.starts[number]), self.starts[number + 1] - 1
             line = line.lstrip(" \t")
