@@ -36,6 +36,7 @@ class Citations:
         self.links = links_of(work.prose)
         review.refuse_too_many(self.links, work.settings.max_links)
         self.confirmed: list[Record] = []
+        self.gaps: list[str] = []
         self._dead: dict[TextLink, Finding] = {}
 
     @cached_property
@@ -52,8 +53,7 @@ class Citations:
         work, followed = self.work, {*self.work.cited, *(link.url for link in self._dead)}
         if not followed:
             return []
-        claims = [claim for claim in work.report.claims if not claim.skipped]
-        found = find_citings(work.prose, self.links, self.entries, self.markers, claims, work.models)
+        found = find_citings(work.prose, self.links, self.entries, self.markers, work.report.claims, work.models)
         return [citing for citing in found if citing.link.url in followed]
 
     def visit_links(self) -> None:
@@ -111,10 +111,8 @@ class Citations:
                 (one, page) for one in self.citings if one.as_support and (page := work.cited.get(one.link.url or ""))
             ]
             mismatches = list(find_mismatches(cited, self._read, work.document.language))
-        blamed = {finding.source for finding in mismatches} - work.pages.keys()
-        unlisted = {page.source_id: page for _, page in cited if page.source_id in blamed}
-        work.pages |= unlisted
-        report.sources += weigh(unlisted.values(), work.settings)
+        blamed = {finding.source for finding in mismatches}
+        list_as_sources(work, [page for _, page in cited if page.source_id in blamed])
         report.findings += mismatches
         sources, claims = {source.id: source for source in report.sources}, {claim.id: claim for claim in report.claims}
         for finding in mismatches:
@@ -123,6 +121,15 @@ class Citations:
         for citing in self.citings:
             if citing.link in self._dead and citing.span == citing.link.span:
                 self._offer_replacement(citing, next(_bearing_out(citing.claims, sources), None))
+
+    def sources_by_claim(self) -> dict[str, set[str]]:
+        """The ids of the pages that are linked from each claim's sentence."""
+        found: dict[str, set[str]] = {}
+        for citing in self.citings:
+            if page := self.work.cited.get(citing.link.url or ""):
+                for claim in citing.claims:
+                    found.setdefault(claim.id, set()).add(page.source_id)
+        return found
 
     def _offer_replacement(self, citing: Citing, source: Source | None) -> None:
         if source is None or source.url is None:
@@ -170,8 +177,15 @@ class Citations:
 
     def _note_failures(self, noun: str, reasons: list[str]) -> None:
         if reasons:
-            self.work.report.gaps.append(f"a service failed on {len(reasons)} {noun}{'s' * (len(reasons) > 1)}")
+            self.gaps.append(f"a service failed on {len(reasons)} {noun}{'s' * (len(reasons) > 1)}")
             self.work.run.warn(f"Not every {noun} could be checked. {reasons[0]}")
+
+
+def list_as_sources(work: Work, pages: list[Page]) -> None:
+    """A finding may point to a page that bore on no claim."""
+    unlisted = {page.source_id: page for page in pages if page.source_id not in work.pages}
+    work.pages |= unlisted
+    work.report.sources += weigh(unlisted.values(), work.settings)
 
 
 def _bearing_out(claims: list[Claim], sources: dict[str, Source]) -> Iterator[Source]:

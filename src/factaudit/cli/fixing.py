@@ -1,0 +1,84 @@
+"""`check --fix` at the command line: where the mended draft goes, the diff, and what is left for a person."""
+
+import difflib
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from factaudit.errors import InputError, StorageError
+from factaudit.files import write_atomically
+from factaudit.intake import Decoded, decode
+from factaudit.judge.gate import blocking
+from factaudit.pipeline.fix import Mending, mend
+from factaudit.render.inert import one_line, visible
+from factaudit.report import Claim, Document, Report, Severity, Span
+
+_WAYS_OUT = "Remove it, soften it to what can be shown, or supply a source with --evidence."
+
+
+def beside(path: Path) -> Path:
+    return path.with_name(f"{path.stem}.fixed{path.suffix}")
+
+
+def fix(report: Report, check: Callable[[Document], Report], source: Path | None, target: Path | None) -> Mending:
+    """Mend the draft that was read from `source`, and write it to `target` if anything changed."""
+    document, saved, content = report.document, Decoded(report.document.text, "utf-8"), None
+    if source and document.format in ("markdown", "text"):
+        content = source.read_bytes()
+        saved = decode(content, str(source))
+        if saved.encode(document.text) != content:
+            raise InputError(
+                f"{source} mixes encodings, or changed during the check, so it cannot be mended byte for byte. "
+                "Save it as UTF-8 and try again."
+            )
+    mending = mend(report, check, saved.encoding)
+    if mending.applied and target:
+        if source and source.resolve() == target.resolve() and source.read_bytes() != content:
+            raise StorageError(f"{source} changed during the check, and was left as it is. Run --fix again.")
+        write_atomically(target, saved.encode(mending.report.document.text))
+        mending.report.document.path = str(target)
+    return mending
+
+
+def account_of(mending: Mending, target: Path | None, fail_on: Severity) -> Iterator[str]:
+    original, mended = mending.original, mending.report.document
+    if mending.applied:
+        names = (original.path or "draft", mended.path or "draft")
+        lines = (
+            re.split(r"\r\n?|\n", text.removesuffix("\n").removesuffix("\r")) for text in (original.text, mended.text)
+        )
+        yield from map(visible, difflib.unified_diff(*lines, *names, n=1, lineterm=""))
+        yield one_line(
+            f"The mended draft is in {target}." if target else "Give --fix-to PATH to save the mended draft."
+        )
+    elif mending.edits:
+        yield f"A {original.format.upper()} file is not rewritten. Make these edits by hand:"
+        for edit in mending.edits:
+            start, end = edit.span
+            old, lead = original.text[start:end], original.text[max(0, start - 30) : start]
+            yield "  " + one_line(f"after “…{lead}”, change “{old}” to “{edit.replacement}”")
+    else:
+        yield one_line(f"Nothing in {original.path or 'the draft'} can be mended with proof, so nothing was changed.")
+    if left := list(_for_a_person(mending.report, fail_on)):
+        yield from ("Needs a person:", *(f"  {one_line(line)}" for line in left))
+    yield ""
+
+
+def _for_a_person(report: Report, fail_on: Severity) -> Iterator[str]:
+    claims, findings = blocking(report, fail_on)
+    for claim in claims:
+        yield f"{_place(report.document, claim.span)} {claim.verdict}: “{claim.text}” {_advice(claim)}"
+    for finding in findings:
+        yield f"{_place(report.document, finding.span)} {finding.kind}: {finding.suggestion or finding.message}"
+
+
+def _advice(claim: Claim) -> str:
+    if claim.verdict == "unverifiable":
+        return _WAYS_OUT
+    if claim.verdict == "disputed":
+        return "Report both sides, each with its source."
+    return f"It should read: “{claim.correction}”" if claim.correction else "Rewrite it by its source, or remove it."
+
+
+def _place(document: Document, span: Span | None) -> str:
+    return f"line {document.text.count(chr(10), 0, span[0] if span else 0) + 1}:"

@@ -1,0 +1,65 @@
+"""Waivers: sentences that a named person vouches for, kept in the settings file."""
+
+import json
+import tomllib
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from rapidfuzz import fuzz, process
+
+from factaudit.errors import InputError, SettingsError
+from factaudit.files import write_atomically
+from factaudit.report import Claim, Waiver
+from factaudit.text.prose import Prose
+
+
+def apply_waivers(
+    claims: Sequence[Claim], prose: Prose, waivers: Sequence[Waiver], warn: Callable[[str], None]
+) -> None:
+    """A waiver covers the claims of its sentence, for as long as that reads the same, markup and line breaks aside."""
+    if not waivers or not prose.sentences:
+        return
+    sentences = _sentences(prose)
+    starts = [start for start, _ in prose.sentences]
+    by_sentence = {_spaced(waiver.sentence): waiver for waiver in waivers}
+    for claim in claims:
+        if claim.span:
+            place = max(0, bisect_right(starts, prose.from_source(claim.span)[0]) - 1)
+            claim.waiver = by_sentence.get(sentences[place])
+    # One settings file serves many drafts, so a waiver with no sentence like it here belongs to another.
+    for sentence in sorted(by_sentence.keys() - sentences):
+        if changed := process.extractOne(sentence, sentences, scorer=fuzz.ratio, score_cutoff=75):
+            warn(f"{by_sentence[sentence].name}'s waiver has lapsed, as its sentence now reads: “{changed[0]}”")
+
+
+def sentence_with(words: str, prose: Prose) -> str:
+    found = {sentence for sentence in _sentences(prose) if _spaced(words).casefold() in sentence.casefold()}
+    if len(found) != 1:
+        raise InputError(
+            f"{len(found) or 'No'} sentences have “{words}”. Give words, without markup, that just one has."
+        )
+    return found.pop()
+
+
+def add_waiver(waiver: Waiver, path: Path) -> None:
+    """It is appended, so that the file's own layout and comments stay."""
+    old = path.read_bytes() if path.exists() else b""
+    fields = [f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in waiver.model_dump().items()]
+    lines = [""] * (bool(old) + (bool(old) and not old.endswith(b"\n"))) + ["[[waivers]]", *fields, ""]
+    new = old + ("\r\n" if b"\r\n" in old else "\n").join(lines).encode(errors="replace")
+    try:
+        tomllib.loads(new.decode("utf-8-sig"))
+    except ValueError as error:
+        raise SettingsError(
+            f"Cannot add a waiver to {path}: {error}. Write its waivers as [[waivers]] tables."
+        ) from None
+    write_atomically(path, new)
+
+
+def _sentences(prose: Prose) -> list[str]:
+    return [_spaced(prose.text[start:end]) for start, end in prose.sentences]
+
+
+def _spaced(text: str) -> str:
+    return " ".join(text.split())

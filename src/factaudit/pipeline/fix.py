@@ -1,0 +1,102 @@
+"""`check --fix`: make the proven edits and check again, at most twice. It invents nothing."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from factaudit.judge.gate import counts
+from factaudit.report import Document, Edit, Reference, Report
+from factaudit.review.references.entries import find_entries
+from factaudit.text.edits import apply_edits, compatible, rebased
+from factaudit.text.lexicon import table
+from factaudit.text.prose import prose_of
+
+CYCLES = 2
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+@dataclass(frozen=True)
+class Mending:
+    original: Document
+    edits: list[Edit]
+    """In order, by their places in the original. For HTML, PDF and DOCX they are only proposed."""
+    report: Report
+    """On the mended text."""
+
+    @property
+    def applied(self) -> bool:
+        return self.report.document.text != self.original.text
+
+
+def mend(report: Report, check: Callable[[Document], Report], encoding: str = "utf-8") -> Mending:
+    """`report` is the first check's. Nothing is put in that `encoding` cannot hold."""
+    original = report.document
+    if original.format not in ("markdown", "text"):
+        return Mending(original, _corrections(report), report)
+
+    def check_with(edits: list[Edit]) -> Report:
+        return check(original.model_copy(update={"text": apply_edits(original.text, edits)}))
+
+    edits: list[Edit] = []
+    for _ in range(CYCLES):
+        more = compatible([*edits, *rebased(_proposals(report, encoding), edits)])
+        if more == edits:
+            break
+        edits, report = more, check_with(more)
+    # A line that still asks for edits has not been proven right, and the next `--fix` would change it again.
+    settled = _off_the_lines_of(rebased(_proposals(report, encoding), edits), edits, original.text)
+    return Mending(original, settled, report if settled == edits else check_with(settled))
+
+
+def _corrections(report: Report) -> list[Edit]:
+    waived = {claim.id for claim in report.claims if claim.waiver}
+    edits = [edit for claim in report.claims if counts(claim) for edit in claim.edits]
+    edits += [edit for finding in report.findings if finding.claim not in waived for edit in finding.edits]
+    return compatible(edit for edit in edits if report.document.text[slice(*edit.span)] != edit.replacement)
+
+
+def _proposals(report: Report, encoding: str) -> list[Edit]:
+    document = report.document
+    line_end = first[0] if (first := _LINE_END.search(document.text)) else "\n"
+    proposals = []
+    for edit in (*_corrections(report), *_reference_list(document, report.references)):
+        wanted = _LINE_END.sub(line_end, edit.replacement)
+        held = wanted.encode(encoding, "xmlcharrefreplace").decode(encoding)
+        if held == wanted or document.format == "markdown":  # which reads "&#321;" as the character
+            proposals.append(Edit(span=edit.span, replacement=held))
+    return proposals
+
+
+def _reference_list(document: Document, references: Sequence[Reference]) -> list[Edit]:
+    """Its entries have no numbers, which a stray "[1]" in the text would seem to point to."""
+    if not references or _has_references(document):
+        return []
+    marked_up = document.format == "markdown"
+    heading = table(document.language, "references").get("list_heading", "References")
+    lines = [f"## {heading}" if marked_up else heading, "", *(_entry(one, marked_up) for one in references), ""]
+    line_ends = len(_LINE_END.findall(document.text[len(document.text.rstrip()) :]))
+    addition = "\n" * max(0, 2 - line_ends) + "\n".join(lines)
+    if not _has_references(document.model_copy(update={"text": document.text + addition})):
+        return []  # the text ends inside a code block or a comment
+    return [Edit(span=(len(document.text), len(document.text)), replacement=addition)]
+
+
+def _has_references(document: Document) -> bool:
+    prose = prose_of(document)
+    return any(block.in_references for block in prose.blocks) or bool(find_entries(prose, []))
+
+
+def _entry(reference: Reference, marked_up: bool) -> str:
+    """A title comes from a web page, so it must not act as markup."""
+    citation = re.sub(r"[\\`*_\[\]<>&{}~#]", r"\\\g<0>", reference.citation) if marked_up else reference.citation
+    url = quote(reference.url or "", safe="%/:?#&=+,;@~()!")
+    return " ".join(filter(None, ("-", citation, f"<{url}>" if url and marked_up else url)))
+
+
+def _off_the_lines_of(pending: list[Edit], edits: list[Edit], text: str) -> list[Edit]:
+    starts = [end.end() for end in _LINE_END.finditer(text)]
+    appended = (len(text), len(text))
+    unsettled = {bisect_right(starts, edit.span[0]) for edit in pending if edit.span != appended}
+    return [edit for edit in edits if edit.span == appended or bisect_right(starts, edit.span[0]) not in unsettled]

@@ -1,0 +1,112 @@
+"""Which claims a link or a marker is cited for. Many links are cited for none: they name a thing, or lead elsewhere."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from factaudit.models import Models
+from factaudit.report import Claim, Span, overlaps
+from factaudit.review.references.entries import Entry, touches
+from factaudit.review.references.markers import Marker
+from factaudit.text.figures import find_figures
+from factaudit.text.lexicon import pattern
+from factaudit.text.links import TextLink
+from factaudit.text.prose import Prose
+
+_ADDRESS = re.compile(r"(?:https?://|www\.)\S+|[\w-]+(?:\.[a-z]{2,})+\S*")
+
+
+@dataclass(frozen=True)
+class Citing:
+    link: TextLink
+    span: Span
+    """Of the link, or of the marker whose entry holds it."""
+    claims: list[Claim]
+    as_support: bool
+    states_it: bool
+    """The link's own text holds the fact."""
+
+
+def find_citings(
+    prose: Prose,
+    links: Sequence[TextLink],
+    entries: Sequence[Entry],
+    markers: Sequence[Marker],
+    claims: Sequence[Claim],
+    models: Models,
+) -> list[Citing]:
+    """The links that stand in, or just after, a sentence with claims."""
+    listed = [entry.span for entry in entries]
+    places = [(link, link.span) for link in links if not touches(listed, link.span)]
+    places += [(link, marker.span) for marker in markers if marker.entry for link in marker.entry.links]
+    return list(_Sentences(prose, claims, models).citings(places)) if places and claims else []
+
+
+class _Sentences:
+    def __init__(self, prose: Prose, claims: Sequence[Claim], models: Models) -> None:
+        self.prose, self.models = prose, models
+        self.starts = [start for start, _ in prose.sentences]
+        self.claims: dict[int, list[Claim]] = {}
+        for claim in claims:
+            if claim.span and claim.verdict != "opinion":
+                self.claims.setdefault(bisect_right(self.starts, prose.from_source(claim.span)[0]) - 1, []).append(
+                    claim
+                )
+
+    def citings(self, places: Sequence[tuple[TextLink, Span]]) -> Iterator[Citing]:
+        prose = self.prose
+        for link, span in places:
+            start, end = prose.from_source(span)
+            number = bisect_right(self.starts, start) - 1 if end > start else bisect_left(self.starts, start) - 1
+            if number < 0 or start > prose.sentences[number][1] + 1:
+                continue
+            first, last = prose.sentences[number]
+            before, label, after = prose.text[first:start], prose.text[start:end], prose.text[end:last]
+            bare = span != link.span or self._is_bare_citation(before, label, after)
+            if bare and number and not self._words_beside(before) and not self._words_beside(after):
+                number -= 1  # "... in May. (Source)" is a sentence of its own
+            claims = self.claims.get(number, [])
+            states = not bare and bool(claims) and self._states_something(label, (start, end), (first, last))
+            if states:
+                claims = [claim for claim in claims if overlaps(claim.span, span)] or claims
+            if claims:
+                supports = (bare or states or self._attributes(before, label, after)) and not self._has(
+                    "pointers", before
+                )
+                yield Citing(link, span, claims, supports, states)
+
+    def _has(self, kind: str, text: str) -> bool:
+        return pattern(self.prose.language, "citing", kind).search(text) is not None
+
+    def _words_beside(self, text: str) -> bool:
+        return bool(re.search(r"\w", pattern(self.prose.language, "citing", "source_labels").sub("", text)))
+
+    def _is_bare_citation(self, before: str, label: str, after: str) -> bool:
+        """It is no part of what the sentence says: a number, "(source)", "Source: ...", a name in brackets."""
+        lead = re.split(r"[(（.。,，]", before)[-1]
+        if not label or (not self._words_beside(lead) and before.rstrip().endswith(("(", "（", ":", "："))):
+            return True
+        is_address = bool(_ADDRESS.fullmatch(label))
+        in_brackets = before.count("(") + before.count("（") > before.count(")") + before.count("）")
+        return (is_address or not self._words_beside(label)) and (in_brackets or not self._words_beside(before + after))
+
+    def _states_something(self, label: str, span: Span, sentence: Span) -> bool:
+        """The link's text holds the fact itself: a figure, or a verb with more than its object."""
+        language = self.prose.language
+        if _ADDRESS.fullmatch(label) or (self._has("works", label) and not self._has("reports", label)):
+            return False
+        if find_figures(label, language):
+            return True
+        doc = self.models.parse(self.prose.text[slice(*sentence)], language)
+        tokens = [token for token in doc if span[0] <= sentence[0] + token.idx < span[1]]
+        return len(tokens) > 1 and any(token.pos_ in ("VERB", "AUX") and token.dep_ != "amod" for token in tokens)
+
+    def _attributes(self, before: str, label: str, after: str) -> bool:
+        """As in "according to [X]", "[a study] found", and "researchers [found]"."""
+        near_before = re.split(r"[,，;]", before)[-1][-30:]
+        if self._has("according_to", near_before) or self._has("reports", label):
+            return True
+        follows = pattern(self.prose.language, "citing", "reports").search(after[:60])
+        precedes = self._has("reports", near_before) and not after.strip(" .。")
+        return bool(follows or precedes) and (self._has("works", label) or bool(follows and follows.start() <= 1))

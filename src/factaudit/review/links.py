@@ -1,0 +1,126 @@
+"""What a text's links are: addresses to visit, or placeholders that nobody filled in. And what a bad one means."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from urllib.parse import unquote, urljoin
+
+from factaudit.errors import LimitError
+from factaudit.report import Document, Finding, Link, Span
+from factaudit.review.references.entries import touches
+from factaudit.text.lexicon import LANGUAGES, any_of, word_set
+from factaudit.text.links import TextLink
+from factaudit.text.prose import Prose
+
+_WEB = re.compile(r"https?://", re.IGNORECASE)
+_OTHER_SCHEME = re.compile(r"(?!https?:|javascript:|about:)[a-z][a-z\d+-]*:\S", re.IGNORECASE)
+_NO_ADDRESS = re.compile(
+    r"(?:https?:/*)?(?:www\.)?[#!?.…_\s-]*|(?:javascript|about):.*|\{.*\}|\[.*\]|<.*>|\$\{?\w+\}?", re.I
+)
+_STAND_IN_HOST = re.compile(
+    r"(?:https?://)?(?:www\.)?(?:example\.(?:com|org|net)|(?:your|ihre|deine)-?(?:web)?(?:site|seite|domain|url|link|blog|company)(?:-?here)?\.\w+)(?:[/:?#]|$)",
+    re.IGNORECASE,
+)
+_BRACKETED = re.compile(r"[\[【]([^\[\]【】\n]{2,120})[\]】]")
+_CHATBOT_MARK = re.compile(r"【\d+(?::\d+)?†[^】]{0,80}】|:?contentReference\[oaicite:\d+\]|cite.?turn\d+[a-z]+\d+")
+
+
+def refuse_too_many(links: Sequence[TextLink], limit: int) -> None:
+    if len(links) > limit:
+        raise LimitError(
+            f"The text has {len(links):,} links, past the limit of {limit:,}. Split it, or raise `max_links`."
+        )
+
+
+def is_placeholder(link: TextLink) -> bool:
+    if link.url is None or _NO_ADDRESS.fullmatch(link.url):
+        return True
+    if _STAND_IN_HOST.match(link.url):
+        return bool(link.label) and link.label not in link.url  # spelled out, it may be meant as an example
+    target = _WEB.sub("", unquote(link.url), count=1).removeprefix("www.").lstrip("#")
+    if re.search(r"[./:]", target.rstrip("./")):
+        return False
+    parts = set(re.findall(r"[^\W_\d]+", target.lower()))
+    telling = parts & _words("placeholder_words")
+    if link.url.startswith("#"):
+        return bool(parts) and parts <= {"link", "url", "todo", "tbd", "placeholder"}
+    return bool(telling) and (parts <= telling | _words("placeholder_fillers") or bool(parts & {"url", "link", "todo"}))
+
+
+def is_for_the_web(link: TextLink) -> bool:
+    """Not an e-mail address, a telephone number or a place in the same text."""
+    return bool(link.url and not link.url.startswith("#") and not _OTHER_SCHEME.match(link.url))
+
+
+def full_address(url: str, base: str | None) -> str | None:
+    """What to fetch. None for a relative link in a text whose own address is not known."""
+    if _WEB.match(url):
+        return url
+    if url.lower().startswith(("www.", "//")):
+        return f"https://{url.lstrip('/')}"
+    try:
+        return urljoin(base, url) if base and _WEB.match(base) else None
+    except ValueError:
+        return None
+
+
+def place_of_address(link: TextLink, links: Sequence[TextLink], document: Document) -> Span | None:
+    """Where the link's address is spelled out: in the link, or in a definition that no other link uses."""
+    if not link.url:
+        return None
+    if (start := document.text.rfind(link.url, *link.span)) >= 0:
+        return start, start + len(link.url)
+    definitions = re.finditer(
+        rf"^ {{0,3}}\[[^\]\n]+\]:\s*<?({re.escape(link.url)})(?![^\s>])", document.text, re.MULTILINE
+    )
+    places = [definition.span(1) for definition in definitions]
+    return places[0] if len(places) == 1 and sum(other.url == link.url for other in links) == 1 else None
+
+
+def placeholder_findings(prose: Prose, links: Sequence[TextLink], placeholders: Iterable[TextLink]) -> list[Finding]:
+    notes = [match for match in _BRACKETED.finditer(prose.text) if _notes().fullmatch(match[1].strip())]
+    written = [prose.to_source(match.span()) for match in (*notes, *_CHATBOT_MARK.finditer(prose.text))]
+    taken = sorted([*prose.markup.code, *(link.span for link in links)])
+    spans = [link.span for link in placeholders] + [span for span in written if not touches(taken, span)]
+    return [
+        Finding(
+            kind="placeholder_link",
+            span=span,
+            message=f"“{prose.document.text[slice(*span)][:120]}” leads nowhere: no real address was put in.",
+            suggestion="Put in the address of a page that you have read, or remove the link.",
+        )
+        for span in spans
+    ]
+
+
+def status_finding(link: Link) -> Finding | None:
+    if link.status == "dead":
+        remedy = (
+            f"An archived copy is at {link.archived}" if link.archived else "Link to a live page, or remove the link."
+        )
+        return Finding(
+            kind="dead_link", span=link.span, message=f"{link.url} is dead. {link.reason}", suggestion=remedy
+        )
+    if link.status in ("blocked", "unreachable"):
+        message = f"{link.url} could not be confirmed. {link.reason}"
+        return Finding(kind="unconfirmed_link", span=link.span, message=message, suggestion="Open it in a browser.")
+    return None
+
+
+def unlisted_finding(link: Link) -> Finding:
+    return Finding(
+        kind="unlisted_link",
+        span=link.span,
+        message=f"{link.url} is not among the supplied evidence.",
+        suggestion="Link to one of the supplied sources, or add this page to the evidence.",
+    )
+
+
+@cache
+def _words(name: str) -> frozenset[str]:
+    return frozenset().union(*(word_set(language, "citing", name) for language in LANGUAGES))
+
+
+@cache
+def _notes() -> re.Pattern[str]:
+    return any_of(_words("placeholder_notes"))

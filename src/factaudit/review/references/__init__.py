@@ -1,0 +1,1 @@
+"""References: found in the text, tied to their markers, looked up in the registries and compared."""

@@ -1,0 +1,38 @@
+"""The reference list: the works that a text cites rightly, and the sources that confirm its claims."""
+
+from collections.abc import Iterable
+from urllib.parse import urlsplit
+
+from factaudit.report import Claim, Reference, Source
+from factaudit.review.provenance import supporters
+from factaudit.sources.registries.record import Record
+
+
+def list_references(records: Iterable[Record], claims: Iterable[Claim], sources: Iterable[Source]) -> list[Reference]:
+    """A web page has no venue but its site. A source with neither a title nor an address cannot be cited."""
+    entries = {record.url or record.citation: (record.citation, record.url) for record in records}
+    by_id = {source.id: source for source in sources}
+    for source in (source for claim in claims for source in _backing(claim, by_id)):
+        if key := source.url or source.title:
+            entries.setdefault(key, (_citation(source), source.url))
+    return [
+        Reference(id=str(number), citation=citation, url=url)
+        for number, (citation, url) in enumerate(entries.values(), 1)
+    ]
+
+
+def _backing(claim: Claim, sources: dict[str, Source]) -> list[Source]:
+    """The best source for the claim, or the one that proves its correction."""
+    if claim.edits:
+        return [sources[item.source] for item in claim.evidence if item.stance == "refutes"][:1]
+    return supporters(claim, sources)[:1] if claim.verdict == "verified" else []
+
+
+def _citation(source: Source) -> str:
+    try:
+        site = (urlsplit(source.url or "").hostname or "").removeprefix("www.")
+    except ValueError:
+        site = ""
+    title = " ".join((source.title or "").split())
+    published = ", ".join(filter(None, (site, str(source.date.year) if source.date else "")))
+    return " ".join(part if part[-1] in ".?!。" else f"{part}." for part in (title, published) if part)

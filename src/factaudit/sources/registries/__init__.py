@@ -1,0 +1,1 @@
+"""The registries of published works, and the web's archive. Each module is one service."""
