@@ -1,23 +1,52 @@
 """The stage that finds a text's claims and quotations."""
 
+from importlib.util import find_spec
+
+from factaudit.models import load_models
+from factaudit.pipeline.assist import text_for_model
 from factaudit.pipeline.work import Work
 from factaudit.report import Claim, Document
 from factaudit.text.prose import prose_of
 from factaudit.text.words import words
+from factaudit.understand.change import mark_changes
 from factaudit.understand.claims import assign_ids, extract_claims, headline_claim
+from factaudit.understand.entities import TRANSFORMER_PIPELINE, NameMap, sharpen_entities
+from factaudit.understand.extraction import ArguedPillar, add_claims, adopt_pillars, ask_for_claims
 from factaudit.understand.parse import parse
 from factaudit.understand.pillars import choose_pillars, rank_claims
 
 
-def understand(work: Work) -> None:
-    """Fill the report's claims. In `audit`, the headline is one, and the pillars are marked."""
+def understand(work: Work) -> Claim | None:
+    """Fill the report's claims. In `audit`, the pillars are marked, and the headline's claim is returned."""
     with work.run.stage("understand"):
+        is_audit, argued = work.case.command == "audit", list[ArguedPillar]()
         claims = extract_claims(work.parsed)
-        headline = _headline(work, claims) if work.case.command == "audit" else None
+        if work.llm and work.prose.text:
+            missed, argued = ask_for_claims(claims, text_for_model(work), work.llm, pillars=is_audit)
+            add_claims(claims, missed, work.prose, work.models)
+        headline = _headline(work, claims) if is_audit else None
         ranked = rank_claims(claims, work.document)
-        if work.case.command == "audit":
+        if is_audit:
             choose_pillars(ranked, headline)
+            adopt_pillars(claims, argued, headline, work.prose)
+        _resolve_names(work, claims)
+        mark_changes(claims, work.prose)
         work.report.claims = claims
+        return headline
+
+
+def _resolve_names(work: Work, claims: list[Claim]) -> None:
+    pillars = [claim for claim in claims if claim.pillar]
+    if pillars and work.document.language == "en":
+        settings, transformer = work.settings, None
+        if find_spec(TRANSFORMER_PIPELINE):
+            transformer = load_models(settings.replace(parsers=settings.parsers | {"en": TRANSFORMER_PIPELINE}))
+        for pillar in pillars:
+            sharpen_entities(pillar, work.prose, work.models, transformer)
+    names = NameMap(work.parsed)
+    for claim in claims:
+        for entity in claim.entities:
+            names.resolve(entity)
 
 
 def _headline(work: Work, claims: list[Claim]) -> Claim | None:

@@ -1,0 +1,77 @@
+"""What the story as a whole adds to the verdict of its claims: fabrication, an impossible timeline, and framing."""
+
+import datetime as dt
+from bisect import bisect_right
+
+from factaudit.judge.fabrication import Unsourced
+from factaudit.report import ACCUSING, AuditVerdict, Report, overlaps
+from factaudit.text.prose import Prose
+
+BREAKING_NEWS = dt.timedelta(days=2)
+"""So young a story may be true and not yet confirmed."""
+PERVASIVE_SHARE, PERVASIVE_SENTENCES = 0.4, 3
+"""Loaded language is pervasive in this share of the sentences, and at least so many."""
+SLANTED_SHARE = 0.25
+"""The share that is enough where the factors find the writing strongly slanted too."""
+LARGE_OMISSION, LARGE_OMISSION_FACTS = 0.5, 3
+
+_SLANT = ("political_affiliation", "sensationalism", "sentiment", "toxicity")
+_STRONG = 7
+
+
+def weigh_fabrication(report: Report, unsourced: Unsourced, *, covered: bool, today: dt.date) -> None:
+    """`covered`: the search worked, and found coverage of the story's subject."""
+    if report.verdict == "misleading":
+        return
+    date = report.document.date
+    if covered and date and today - date > BREAKING_NEWS and not unsourced.reported:
+        why = "The subject is covered, there has been time to confirm it, and nobody has."
+        _overrule(report, "misleading", 0.7, f"{unsourced.finding.message} {why}")
+    else:
+        _overrule(report, "inconclusive", 0.6, f"{unsourced.finding.message} That nothing contradicts it is no proof.")
+
+
+def weigh_coherence(report: Report) -> None:
+    """A story is not cleared while a pillar's dates or sums cannot be right. With no quote, nor is it condemned."""
+    pillars = [claim.span for claim in report.claims if claim.pillar and claim.verdict != "verified"]
+    for finding in report.findings:
+        impossible = finding.kind in ("timeline", "arithmetic", "contradiction") and finding.severity == "error"
+        in_pillar = any(overlaps(span, pillar) for span in (finding.span, *finding.related) for pillar in pillars)
+        if report.verdict == "accurate" and impossible and in_pillar:
+            _overrule(report, "inconclusive", 0.6, finding.message)
+
+
+def weigh_framing(report: Report, prose: Prose) -> None:
+    """Sound facts under pervasive loaded language, or with a large omission, are `biased`."""
+    if not _facts_are_sound(report):
+        return
+    loaded, sentences = _loaded_sentences(report, prose), len(prose.sentences)
+    slanted = sum((report.factors[name].score or 0) >= _STRONG for name in _SLANT if name in report.factors) >= 2
+    needed = max(PERVASIVE_SENTENCES, sentences * (SLANTED_SHARE if slanted else PERVASIVE_SHARE))
+    omission = report.omission
+    if loaded >= needed:
+        why = f"The facts hold, but {loaded} of its {sentences} sentences are worded to sway the reader."
+        _overrule(report, "biased", 0.8 if slanted else 0.7, why)
+    elif omission and omission.score > LARGE_OMISSION and len(omission.missing) >= LARGE_OMISSION_FACTS:
+        why = f"The facts hold, but it leaves out {omission.score:.0%} of what independent sources agree on."
+        _overrule(report, "biased", 0.6, why)
+
+
+def _facts_are_sound(report: Report) -> bool:
+    """Loaded words keep a claim from being verified whole, so the story rule may have left a sound story open."""
+    if report.verdict != "inconclusive":
+        return report.verdict == "accurate"
+    checked = [claim for claim in report.claims if claim.verdict != "opinion"]
+    verified = sum(claim.verdict == "verified" for claim in checked)
+    contested = any(claim.pillar and claim.verdict in {*ACCUSING, "disputed"} for claim in checked)
+    return not contested and verified >= max(2, len(checked) / 3)
+
+
+def _loaded_sentences(report: Report, prose: Prose) -> int:
+    starts = [start for start, _ in prose.sentences]
+    spans = [finding.span for finding in report.findings if finding.kind == "loaded_language" and finding.span]
+    return len({bisect_right(starts, prose.from_source(span)[0]) for span in spans})
+
+
+def _overrule(report: Report, verdict: AuditVerdict, confidence: float, why: str) -> None:
+    report.verdict, report.confidence, report.summary = verdict, confidence, f"{why} {report.summary}"
