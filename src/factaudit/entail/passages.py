@@ -1,12 +1,15 @@
 """A page as the passages that can be quoted: mostly its sentences, each with its terms."""
 
+import datetime as dt
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from factaudit.report import Page, Span
+from factaudit.text.dates import Date, find_dates
+from factaudit.text.figures import Figure, find_figures
 from factaudit.text.sentences import split_sentences
 from factaudit.text.words import guess_language, terms
 
@@ -21,6 +24,16 @@ class Passage:
     text: str
     """With its white space folded. A quote is cut from the page itself, by `span`."""
     terms: frozenset[str]
+    language: str
+    written_on: dt.date | None
+
+    @cached_property
+    def figures(self) -> list[Figure]:
+        return find_figures(self.text, self.language)
+
+    @cached_property
+    def dates(self) -> list[Date]:
+        return find_dates(self.text, self.language, self.written_on)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,19 +43,27 @@ class IndexedPage:
     passages: list[Passage]
     holding: dict[str, list[int]]
     """By term, the numbers of the passages that have it."""
-    title_terms: frozenset[str]
+    title: Passage
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return self.title.terms.union(self.holding)
 
 
 @lru_cache(maxsize=512)
 def index_page(page: Page, expected_language: str) -> IndexedPage:
     language = guess_language(page.text, expected_language)
-    passages, holding = [], defaultdict(list)
-    for number, (start, end) in enumerate(_passage_spans(page.text, language)):
-        text = " ".join(page.text[start:end].split())
-        passages.append(Passage(number, (start, end), text, frozenset(terms(text, language))))
-        for term in passages[-1].terms:
-            holding[term].append(number)
-    return IndexedPage(page, language, passages, dict(holding), frozenset(terms(page.title or "", language)))
+
+    def passage(number: int, span: Span, text: str) -> Passage:
+        return Passage(number, span, " ".join(text.split()), frozenset(terms(text, language)), language, page.date)
+
+    spans = _passage_spans(page.text, language)
+    passages = [passage(number, span, page.text[slice(*span)]) for number, span in enumerate(spans)]
+    holding = defaultdict(list)
+    for each in passages:
+        for term in each.terms:
+            holding[term].append(each.number)
+    return IndexedPage(page, language, passages, dict(holding), passage(-1, (0, 0), page.title or ""))
 
 
 def _passage_spans(text: str, language: str) -> Iterator[Span]:

@@ -1,141 +1,97 @@
-"""Choosing what the stance model reads: for each page, the few passages that cover a sentence."""
+"""What the stance model is given to read: one passage with its context, or the few of a page that cover a claim."""
 
-import math
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from factaudit.entail.passages import IndexedPage, Passage
-from factaudit.models import Models
+from factaudit.entail.search import Hit
+from factaudit.entail.target import Target
 from factaudit.text.lexicon import pattern
-from factaudit.text.words import terms
 
-CANDIDATES = 8
-"""Passages that the ranking model sees for one sentence."""
-MOST_PASSAGES = 4
-MOST_CHARACTERS = 750
-WORTH_ADDING = 0.07
-"""The share of a sentence's term weight that a further passage must bring."""
+MOST_PASSAGES = 5
+MOST_CHARACTERS = 850
+WORTH_ADDING = 0.06
+"""The share of a claim's terms that a further passage must bring."""
+SHORT_PAGE = 330
+"""Characters up to which a page is simply read whole."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Premise:
-    source: IndexedPage
-    anchor: Passage
-    """The passage nearest in meaning. The others give it context, or cover the rest of the sentence."""
+    hit: Hit
     passages: tuple[Passage, ...]
     titled: bool
-    relevance: float
-    """The ranking model's logit for the anchor."""
-    coverage: float
-    """The share of the sentence's term weight that the premise holds."""
-    anchor_coverage: float
+
+    @property
+    def source(self) -> IndexedPage:
+        return self.hit.source
+
+    @property
+    def parts(self) -> tuple[Passage, ...]:
+        return (self.source.title, *self.passages) if self.titled else self.passages
+
+    @property
+    def terms(self) -> frozenset[str]:
+        return self.source.title.terms.union(*(passage.terms for passage in self.passages))
 
     @property
     def text(self) -> str:
-        lead = [f"{self.source.page.title}."] if self.titled else []
-        return " ".join(lead + [_as_sentence(passage.text) for passage in self.passages])
+        return " ".join(part.text + "." * part.text[-1:].isalnum() for part in self.parts)
 
     @property
     def quotes(self) -> tuple[str, ...]:
-        """The page's own characters, one quote for each run of neighbouring passages."""
+        """The page's own characters: a quote for each run of neighbouring passages, the hit's first."""
         runs: list[list[Passage]] = []
         for passage in self.passages:
             if runs and runs[-1][-1].number + 1 == passage.number:
                 runs[-1].append(passage)
             else:
                 runs.append([passage])
-        runs.sort(key=lambda run: self.anchor not in run)
+        runs.sort(key=lambda run: self.hit.passage not in run)
         return tuple(self.source.page.text[run[0].span[0] : run[-1].span[1]].strip() for run in runs)
 
+    def coverage(self, target: Target) -> float:
+        return max(self.hit.coverage, target.share_in(self.terms))
 
-def select_premises(sentence: str, language: str, pages: Sequence[IndexedPage], models: Models) -> list[Premise]:
-    """Premises around the best passages, most relevant first. A page can give several."""
-    weights = _term_weights(terms(sentence, language), pages)
-    candidates = _candidates(weights, pages)
-    texts = [_with_context(page, passage) for page, passage in candidates]
-    relevance = models.rank(sentence, texts).tolist()
-    scored = [r + 6 * _share(weights, p.terms | page.title_terms) for r, (page, p) in zip(relevance, candidates)]
-    premises: list[Premise] = []
-    for _, rel, (page, passage) in sorted(zip(scored, relevance, candidates), key=lambda row: -row[0]):
-        if not any(passage in premise.passages for premise in premises):
-            premises.append(_grow(page, passage, weights, rel))
-    return premises
+    def including(self, passages: Iterable[Passage]) -> "Premise":
+        together = {*self.passages, *(passage for passage in passages if passage is not self.source.title)}
+        return replace(self, passages=tuple(sorted(together, key=lambda passage: passage.number)))
 
 
-def _term_weights(wanted: list[str], pages: Sequence[IndexedPage]) -> dict[str, float]:
-    """Rarer terms weigh more, and all together weigh 1."""
-    passages = sum(len(page.passages) for page in pages)
-    rarity = {
-        term: math.log(2 + (passages + 4) / (2 + sum(len(page.holding.get(term, ())) for page in pages)))
-        for term in wanted
-    }
-    total = sum(rarity.values())
-    return {term: weight / total for term, weight in rarity.items()}
+def narrow_premise(hit: Hit, target: Target) -> Premise:
+    """The passage, after the one that its pronoun points to, under the title where that names what it leaves out."""
+    page, passage = hit.source, hit.passage
+    premise = Premise(hit, (passage,), titled=target.share_in(page.title.terms - passage.terms) > 0)
+    return premise.including(_antecedents(page, passage))
 
 
-def _share(weights: dict[str, float], held: frozenset[str]) -> float:
-    return sum(weight for term, weight in weights.items() if term in held)
-
-
-def _candidates(weights: dict[str, float], pages: Sequence[IndexedPage]) -> list[tuple[IndexedPage, Passage]]:
-    scored = []
-    for page in pages:
-        scores: Counter[int] = Counter()
-        for term, weight in weights.items():
-            # The title's terms go without saying in the text under it.
-            for number in page.holding.get(term, ()):
-                scores[number] += weight * (0.5 if term in page.title_terms else 1)
-        titled = _share(weights, page.title_terms) / 2
-        scored += [(score + titled, page, page.passages[number]) for number, score in scores.items()]
-    scored.sort(key=lambda row: -row[0])
-    return [(page, passage) for score, page, passage in scored[:CANDIDATES] if score >= scored[0][0] * 0.4]
-
-
-def _with_context(page: IndexedPage, passage: Passage) -> str:
-    title = page.page.title
-    return f"{title}. {passage.text}" if title and len(title) < 60 else passage.text
-
-
-def _grow(page: IndexedPage, anchor: Passage, weights: dict[str, float], relevance: float) -> Premise:
-    chosen = [anchor]
-    if anchor.number and _leans_back(anchor, page.language):
-        chosen.append(page.passages[anchor.number - 1])
-    held = frozenset().union(*(passage.terms for passage in chosen))
-    titled = _share(weights, page.title_terms - held) > 0
-    held |= page.title_terms
-    while len(chosen) < MOST_PASSAGES:
-        room = MOST_CHARACTERS - sum(len(passage.text) for passage in chosen)
-        numbers = {number for term in weights.keys() - held for number in page.holding.get(term, ())}
-        gains = [
-            (
-                _share(weights, p.terms - held) * (1.5 if abs(p.number - anchor.number) <= 1 else 1)
-                + 0.15 * _share(weights, p.terms),
-                -abs(p.number - anchor.number),
-                p.number,
-            )
-            for p in (page.passages[number] for number in numbers)
-            if len(p.text) <= room and _share(weights, p.terms - held) >= WORTH_ADDING
-        ]
-        if not gains:
+def wide_premise(hits: list[Hit], target: Target) -> Premise:
+    """The best of one page's hits, with the passages that cover the rest of the claim."""
+    premise, page = narrow_premise(hits[0], target), hits[0].source
+    if len(page.page.text) <= SHORT_PAGE:
+        return premise.including(page.passages)
+    near = [hit.passage for hit in hits[1:] if hit.relevance >= max(0, hits[0].relevance - 3)]
+    while len(premise.passages) < MOST_PASSAGES:
+        room = MOST_CHARACTERS - len(premise.text)
+        spare = (passage for passage in near if passage not in premise.passages and len(passage.text) <= room / 2)
+        if (addition := _best_addition(premise, target, room) or next(spare, None)) is None:
             break
-        chosen.append(page.passages[max(gains)[2]])
-        held |= chosen[-1].terms
-    chosen.sort(key=lambda passage: passage.number)
-    return Premise(
-        page,
-        anchor,
-        tuple(chosen),
-        titled,
-        relevance,
-        _share(weights, held),
-        _share(weights, anchor.terms | page.title_terms),
-    )
+        premise = premise.including([addition])
+    return premise
 
 
-def _leans_back(passage: Passage, language: str) -> bool:
-    return bool(pattern(language, "evidence", "leans_back").search(passage.text[:40]))
+def _best_addition(premise: Premise, target: Target, room: int) -> Passage | None:
+    page, held = premise.source, premise.terms
+    numbers = sorted({number for term in target.weights.keys() - held for number in page.holding.get(term, ())})
+
+    def worth(passage: Passage) -> float:
+        distance = min(abs(passage.number - other.number) for other in premise.passages)
+        return target.share_in(passage.terms - held) * (1 + 0.7 / distance) + 0.15 * target.share_in(passage.terms)
+
+    fitting = (page.passages[number] for number in numbers if len(page.passages[number].text) <= room)
+    return max((p for p in fitting if target.share_in(p.terms - held) >= WORTH_ADDING), key=worth, default=None)
 
 
-def _as_sentence(text: str) -> str:
-    return f"{text}." if text[-1:].isalnum() else text
+def _antecedents(page: IndexedPage, passage: Passage) -> list[Passage]:
+    leans_back = pattern(page.language, "evidence", "leans_back").search(passage.text[:50])
+    return [page.passages[passage.number - 1]] if leans_back and passage.number else []

@@ -129,6 +129,8 @@ def _shared_auxiliaries(sentence: ParsedSentence, first: "Token", second: "Token
     """What the second verb takes from the first ("has built and sold"). None where it cannot stand alone."""
     if not any(not token.is_punct and token.pos_ != "CCONJ" and token != second for token in first.rights):
         return None  # "wrote and directed the film": the object is shared too
+    if any(sentence.children(token, "subject") for token in sentence.doc[first.i + 1 : second.i]):
+        return None  # the second verb may go with the subject of the clause in between
     if sentence.children(second, "auxiliary") or "Fin" in second.morph.get("VerbForm", []):
         return []
     helpers = sentence.children(first, "auxiliary")

@@ -51,6 +51,8 @@ class Discourse:
             possessive = token.dep_ in word_set(self.language, "grammar", "possessive")
             if not possessive and not _is_referring_subject(token, clause.sentence):
                 continue
+            if "person" not in entry["refers_to"] and _follows_a_noun(token, clause):
+                continue  # it may well stand for that noun
             mention = self._antecedent(token, entry["refers_to"], entry.get("gender"))
             if mention is None:
                 return {}
@@ -99,6 +101,10 @@ class Discourse:
 def _main_subjects(sentence: ParsedSentence) -> list["Token"]:
     root = sentence.root
     return sentence.children(root, "subject") if root else []
+
+
+def _follows_a_noun(pronoun: "Token", clause: Clause) -> bool:
+    return any(token.pos_ in ("NOUN", "PROPN") and token.i < pronoun.i for token in clause.own if not token.ent_type_ == "DATE")
 
 
 def _is_referring_subject(token: "Token", sentence: ParsedSentence) -> bool:
