@@ -89,7 +89,7 @@ def test_wikipedia(site):
     pages = [{"title": "Tolm yard", "index": 2, "extract": "A yard."}, {"title": "Skarvik Lines", "index": 1}]
     site.routes["/w/api.php"] = as_json({"query": {"pages": pages}})
     wikipedia = searcher("wikipedia", site, contact="desk@sound.example")
-    hits = wikipedia.search(Query("Skarvik Lines 40 years", subjects=("Skarvik Lines",)))
+    hits = wikipedia.search(Query("Skarvik Lines"))
     assert [hit.url for hit in hits] == [f"{site.url}/wiki/Skarvik_Lines", f"{site.url}/wiki/Tolm_yard"]
     assert site.requests[0].query["gsrsearch"] == "Skarvik Lines"
     assert site.requests[0].headers["user-agent"].endswith("(desk@sound.example)")

@@ -3,47 +3,139 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from factaudit.entail import Reading
-from factaudit.errors import BudgetError
 from factaudit.judge.claims import judge_claim
+from factaudit.pipeline.rounds import Inquiry, search_in_rounds
 from factaudit.pipeline.work import Work
-from factaudit.report import Claim, Page
-from factaudit.research.weighing import is_admissible, weigh
+from factaudit.report import Claim, Entity, Page
+from factaudit.research.circular import find_circular_reporting
+from factaudit.research.outdated import find_overtaken
+from factaudit.research.queries import choose_claims, plan_rounds
+from factaudit.research.weighing import is_admissible
 from factaudit.run import Event
+from factaudit.text.links import links_of
 
 LIBRARY_PAGES = 6
+LINKED_NAMES = 10
 NOWHERE = "There was nowhere to look. Give --evidence, or let a web source be searched."
+SKIPPED = "The web was not searched for it at this thoroughness."
 
 
-def investigate(work: Work, claims: Sequence[Claim] | None = None) -> None:
-    """Judge `claims`, by default all that are no opinion, and list the sources that bear on them."""
+def investigate(
+    work: Work, claims: Sequence[Claim] | None = None, *, pages: Sequence[Page] = (), search: bool = True
+) -> None:
+    """Judge `claims`, by default all that are no opinion, and list the sources that bear on them.
+
+    `pages` are read besides the user's evidence and the pages that the text cites. Without `search`, they are all.
+    """
     claims = [claim for claim in work.report.claims if claim.verdict != "opinion"] if claims is None else claims
-    with work.run.stage("judge"):
-        if not (work.case.evidence or work.cited or any(map(len, work.libraries))):
+    _follow_links(work)
+    inquiries = [Inquiry(claim) for claim in claims]
+    chosen = choose_claims(claims, work.settings, work.case.command)
+    on_the_web = search and work.web.available
+    announced: set[str] = set()
+
+    def announce(inquiry: Inquiry) -> None:
+        if (claim := inquiry.claim).id not in announced:
+            announced.add(claim.id)
+            work.run.emit(Event("claim", claim.text, claim, len(announced), len(claims)))
+
+    with work.run.stage("research" if on_the_web and chosen else "judge"):
+        supplied = bool(work.case.evidence or pages or any(map(len, work.libraries)))
+        if supplied or work.cited:
+            with ThreadPoolExecutor(work.models.threads + 1) as pool:
+                list(pool.map(lambda inquiry: inquiry.read(work, _at_hand(work, inquiry.claim, pages)), inquiries))
+        if on_the_web and chosen:
+            search_in_rounds(work, _plan(work, inquiries, chosen), announce)
+        _link_names(work, chosen)
+        if not (supplied or work.cited or on_the_web):
             for claim in claims:
                 claim.verdict, claim.reason = "not_checked", NOWHERE
             return
-        with ThreadPoolExecutor(work.models.threads + 1) as pool:
-            found = list(pool.map(lambda claim: _read_supplied(work, claim), claims))
-        for claim, readings in zip(claims, found, strict=True):
-            if readings is not None:
-                work.readings[claim.id] = readings
-                work.pages |= {reading.page.source_id: reading.page for reading in readings}
-        work.report.sources = weigh(list(work.pages.values()), work.settings)
-        sources = {source.id: source for source in work.report.sources}
-        for done, claim in enumerate(claims, 1):
-            if claim.id in work.readings:
-                judge_claim(claim, work.readings[claim.id], sources, work.prose)
-            work.run.emit(Event("claim", claim.text, claim, done, len(claims)))
+        _judge(work, inquiries)
+        for inquiry in inquiries:
+            if inquiry.claim.verdict == "unverifiable":
+                _explain_silence(work, inquiry, skipped=on_the_web and not inquiry.rounds, supplied=supplied)
+            announce(inquiry)
 
 
-def _read_supplied(work: Work, claim: Claim) -> list[Reading] | None:
-    try:
-        work.run.check_time()
-    except BudgetError as cap:
-        claim.verdict, claim.reason = "not_checked", str(cap)
-        return None
-    pages: list[Page] = [*work.case.evidence, *work.cited.values()]
+def _follow_links(work: Work) -> None:
+    """`check` does this in its own layer, which the user may have switched off."""
+    if work.case.command != "check" and not work.report.links and any(link.url for link in links_of(work.prose)):
+        from factaudit.pipeline.links import Citations
+
+        Citations(work).visit_links()
+
+
+def _at_hand(work: Work, claim: Claim, given: Sequence[Page]) -> list[Page]:
+    pages = [*work.case.evidence, *work.cited.values(), *given]
     for library in work.libraries:
         pages += library.search(claim.text, work.document.language, LIBRARY_PAGES)
-    return work.reader.read(claim, [page for page in pages if is_admissible(page, work.document, work.settings)])
+    return [page for page in pages if is_admissible(page, work.document, work.settings)]
+
+
+def _plan(work: Work, inquiries: Sequence[Inquiry], chosen: Sequence[Claim]) -> list[Inquiry]:
+    """Give the chosen claims their rounds, and put them first, since a cap falls on those that come last."""
+    language, by_id = work.document.language, {inquiry.claim.id: inquiry for inquiry in inquiries}
+    for claim in chosen:
+        by_id[claim.id].rounds = plan_rounds(claim, language, work.settings, work.case.command, work.web.main_role)
+    return [*(by_id[claim.id] for claim in chosen), *(inquiry for inquiry in inquiries if not inquiry.rounds)]
+
+
+def _link_names(work: Work, chosen: Sequence[Claim]) -> None:
+    """Give the names in the most important claims their Wikidata ids, wherever those names stand."""
+    if not work.wikidata.available:
+        return
+
+    def name_of(entity: Entity) -> str:
+        return entity.context_match or entity.text
+
+    names = dict.fromkeys(name_of(entity) for claim in chosen for entity in claim.entities if entity.type != "NORP")
+    for name in list(names)[:LINKED_NAMES]:
+        mentions = [(claim, one) for claim in work.report.claims for one in claim.entities if name_of(one) == name]
+        context = " ".join([work.document.title or "", *(claim.text for claim, _ in mentions)])
+        wikidata_id = work.wikidata.link(name, context, work.document.language)
+        for _, entity in mentions:
+            entity.wikidata_id = wikidata_id
+
+
+def _judge(work: Work, inquiries: Sequence[Inquiry]) -> None:
+    report, again = work.report, {inquiry.claim.id for inquiry in inquiries}
+    report.findings = [
+        finding
+        for finding in report.findings
+        if finding.kind != "circular_reporting" and not (finding.kind == "outdated" and finding.claim in again)
+    ]
+    for inquiry in inquiries:
+        readings = inquiry.readings
+        if overtaken := find_overtaken(inquiry.claim, readings, work.document):
+            readings = overtaken.readings
+            report.findings.append(overtaken.finding)
+        work.readings[inquiry.claim.id] = readings
+        work.pages |= {reading.page.source_id: reading.page for reading in readings}
+        if inquiry.rounds:
+            work.searched[inquiry.claim.id] = inquiry.record(work.web.main_role)
+    report.sources = work.weigh(work.pages.values())
+    sources = {source.id: source for source in report.sources}
+    for inquiry in inquiries:
+        judge_claim(inquiry.claim, work.readings[inquiry.claim.id], sources, work.prose)
+    report.findings += find_circular_reporting(report.claims, work.readings, sources, work.prose)
+
+
+def _explain_silence(work: Work, inquiry: Inquiry, *, skipped: bool, supplied: bool) -> None:
+    """`unverifiable` says that the evidence was looked for and read. Where it was not, the claim is `not_checked`."""
+    claim, searched = inquiry.claim, work.searched.get(inquiry.claim.id)
+    if gap := inquiry.cap or (searched and searched.gap):
+        _leave_unchecked(claim, gap)
+    elif skipped and not supplied:
+        _leave_unchecked(claim, SKIPPED)
+        claim.skipped = True
+    elif skipped:
+        claim.reason += f" {SKIPPED}"
+    elif searched and searched.snippets:
+        claim.reason += f" Of {len(searched.snippets)} of the pages found, only a snippet could be read."
+    elif searched and not inquiry.readings:
+        claim.reason = "The search worked, and found nothing that speaks of it."
+
+
+def _leave_unchecked(claim: Claim, reason: str) -> None:
+    claim.verdict, claim.reason, claim.confidence, claim.truth = "not_checked", reason, 0.0, None

@@ -1,6 +1,6 @@
 """What the stages of one run share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -9,10 +9,16 @@ from factaudit.entail import Reader, Reading
 from factaudit.llm import LanguageModel, open_llm
 from factaudit.models import Models
 from factaudit.net import Http
-from factaudit.report import Document, Page, Report
+from factaudit.report import Document, Page, Report, Source
+from factaudit.research.progress import Searched
+from factaudit.research.sites import address_of
+from factaudit.research.web import Web
+from factaudit.research.weighing import weigh
 from factaudit.run import Run
 from factaudit.settings import Settings
 from factaudit.sources.library import Library
+from factaudit.sources.mbfc import MediaRatings
+from factaudit.sources.wikidata import Wikidata
 from factaudit.text.prose import Prose, prose_of
 from factaudit.understand.parse import ParsedText, parse
 
@@ -32,6 +38,8 @@ class Work:
     """By source id, the pages that were found relevant."""
     readings: dict[str, list[Reading]] = field(default_factory=dict)
     """By claim id."""
+    searched: dict[str, Searched] = field(default_factory=dict)
+    """By claim id, how the web research went. A claim that was not chosen for it has no entry."""
 
     @property
     def settings(self) -> Settings:
@@ -60,3 +68,27 @@ class Work:
     @cached_property
     def llm(self) -> LanguageModel | None:
         return open_llm(self.run)
+
+    @cached_property
+    def web(self) -> Web:
+        return Web(self.run, self.http, self.document, lambda url: self.supplied_at(url) or self.cited.get(url))
+
+    @cached_property
+    def wikidata(self) -> Wikidata:
+        return Wikidata(self.run, self.http)
+
+    def supplied_at(self, url: str) -> Page | None:
+        """The user's evidence with this address, which stands in for the page there."""
+        in_libraries = (page for library in self.libraries if (page := library.by_url(url)))
+        return self._evidence_by_address.get(address_of(url)) or next(in_libraries, None)
+
+    def weigh(self, pages: Iterable[Page]) -> list[Source]:
+        return weigh(pages, self.settings, self._ratings.rate)
+
+    @cached_property
+    def _evidence_by_address(self) -> dict[str, Page]:
+        return {address_of(page.url): page for page in self.case.evidence if page.url}
+
+    @cached_property
+    def _ratings(self) -> MediaRatings:
+        return MediaRatings(self.run, self.http)

@@ -30,8 +30,6 @@ class Query:
     language: str = "en"
     domains: tuple[str, ...] = ()
     """The only sites to search."""
-    subjects: tuple[str, ...] = ()
-    """The names in it, for a source that looks things up by name."""
 
     def within(self, characters: int, words: int = 1000) -> str:
         """The text, cut to a service's limit between words, and never inside a quoted phrase that could fit."""

@@ -28,12 +28,10 @@ class _Reply(BaseModel):
 
 def search(query: Query, access: Access) -> list[Hit]:
     base = access.url.replace("{language}", query.language if query.language.isalpha() else "en")
-    # Every word must match, so one wrong figure or an odd verb would hide the article that proves it wrong.
-    words = Query(" ".join(query.subjects[:2])) if query.subjects else query
     params: dict[str, str | int] = {
         "action": "query",
         "generator": "search",
-        "gsrsearch": words.within(300),
+        "gsrsearch": query.within(300),
         "gsrlimit": 3,
         "prop": "extracts|info",
         "inprop": "url",

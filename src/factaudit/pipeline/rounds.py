@@ -1,0 +1,143 @@
+"""Web research in rounds. All claims take a round together, so each gets its first search before any gets its last."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+
+from factaudit.entail import Reading
+from factaudit.errors import BudgetError, ServiceError
+from factaudit.judge.claims import judge_claim
+from factaudit.pipeline.work import Work
+from factaudit.report import Claim, Page
+from factaudit.research.fact_checks import read_fact_checks
+from factaudit.research.progress import Searched, is_settled, names_subject, pages_bearing_on
+from factaudit.research.queries import ROUNDS_FOR_ALL_INTENTS, Step
+from factaudit.research.web import Found
+
+SEARCHES_AT_ONCE = 8
+FAILURES_TO_GIVE_UP = 2
+UNREADABLE = "The search found pages, but none of them could be read."
+
+
+@dataclass
+class Inquiry:
+    """One claim, and what has been read for it."""
+
+    claim: Claim
+    rounds: list[list[Step]] = field(default_factory=list)
+    """Empty for a claim that the web is not searched for."""
+    readings: list[Reading] = field(default_factory=list)
+    seen: set[str] = field(default_factory=set)
+    cap: str | None = None
+    failures: list[str] = field(default_factory=list)
+    answered: list[tuple[Step, Found]] = field(default_factory=list)
+    settled: bool = False
+    exhausted: bool = False
+
+    def read(self, work: Work, pages: Sequence[Page]) -> None:
+        try:
+            work.run.check_time()
+        except BudgetError as cap:
+            self.cap = str(cap)
+            return
+        if new := [page for page in pages if page.source_id not in self.seen]:
+            self.seen.update(page.source_id for page in new)
+            self.readings += work.reader.read(self.claim, new)
+
+    def record(self, main_role: str) -> Searched:
+        pages = [page for _, found in self.answered for page in found.pages]
+        answered = any(
+            step.role == main_role and (main_role != "engine" or step.query.intent == "confirming")
+            for step, _ in self.answered
+        )
+        gap = self.cap or (None if answered else next(iter(self.failures), None))
+        if not gap and not pages and any(found.unread for _, found in self.answered):
+            gap = UNREADABLE
+        return Searched(
+            searches=len(self.answered),
+            worked=answered and not gap,
+            found_coverage=any(not reading.page.supplied for reading in self.readings)
+            or any(names_subject(self.claim, page) for page in pages),
+            gap=gap,
+            snippets={page.url for page in pages if page.url and page.snippet_only},
+        )
+
+
+def search_in_rounds(work: Work, inquiries: Sequence[Inquiry], on_finished: Callable[[Inquiry], None]) -> None:
+    """Search for the claims that have rounds, and let all the claims read what any of them found."""
+    found: dict[str, Page] = {}
+    researched = [inquiry for inquiry in inquiries if inquiry.rounds]
+    searching, reading = ThreadPoolExecutor(SEARCHES_AT_ONCE), ThreadPoolExecutor(SEARCHES_AT_ONCE)
+    try:
+        for inquiry in inquiries:
+            _take_stock(work, inquiry)
+        for number in range(max(len(inquiry.rounds) for inquiry in researched)):
+            asked = [
+                [(step, searching.submit(work.web.find, step.query, step.role)) for step in _due(work, inquiry, number)]
+                for inquiry in researched
+            ]
+            list(reading.map(partial(_read_answers, work, number), researched, asked))
+            for inquiry in researched:
+                found |= {
+                    p.source_id: p for _, answer in inquiry.answered for p in answer.pages if p.source_id not in found
+                }
+            list(reading.map(partial(_read_shared, work, list(found.values())), researched))
+            for inquiry in researched:
+                if inquiry.settled:
+                    on_finished(inquiry)
+        list(reading.map(partial(_read_shared, work, list(found.values())), inquiries))
+    finally:
+        for pool in (searching, reading):
+            pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _due(work: Work, inquiry: Inquiry, number: int) -> list[Step]:
+    if inquiry.cap or inquiry.exhausted or number >= len(inquiry.rounds):
+        return []
+    given_up = len(inquiry.failures) >= FAILURES_TO_GIVE_UP
+    return [
+        step
+        for step in inquiry.rounds[number]
+        if work.web.offers(step.role)
+        and (step.always or not inquiry.settled)
+        and not (given_up and step.role == "engine")
+    ]
+
+
+def _read_answers(work: Work, number: int, inquiry: Inquiry, asked: Sequence[tuple[Step, Future[Found]]]) -> None:
+    before = len(inquiry.readings)
+    for step, answer in asked:
+        try:
+            found = answer.result()
+        except BudgetError as cap:
+            inquiry.cap = str(cap)
+        except ServiceError as failure:
+            if step.role == work.web.main_role:
+                inquiry.failures.append(str(failure))
+        else:
+            inquiry.answered.append((step, found))
+            # Each search is read by itself, or the many pages that agree would crowd out the one that does not.
+            inquiry.read(work, found.pages)
+            inquiry.readings += read_fact_checks(inquiry.claim, found.fact_checks, work.document.language, work.models)
+            inquiry.cap = inquiry.cap or found.cap
+    if len(inquiry.readings) > before:
+        _take_stock(work, inquiry)
+    elif number >= ROUNDS_FOR_ALL_INTENTS:
+        inquiry.exhausted = True
+
+
+def _read_shared(work: Work, found: Sequence[Page], inquiry: Inquiry) -> None:
+    if inquiry.settled:
+        return
+    unseen = (page for page in found if page.source_id not in inquiry.seen)
+    if pages := pages_bearing_on(inquiry.claim, unseen, work.document.language):
+        inquiry.read(work, pages)
+        _take_stock(work, inquiry)
+
+
+def _take_stock(work: Work, inquiry: Inquiry) -> None:
+    if inquiry.readings:
+        sources = {source.id: source for source in work.weigh(reading.page for reading in inquiry.readings)}
+        judge_claim(inquiry.claim, inquiry.readings, sources, work.prose)
+        inquiry.settled = is_settled(inquiry.claim, sources)

@@ -1,0 +1,130 @@
+"""The search portfolio: which claims are researched, with which queries, and in what order."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from factaudit.report import Claim, Command, Span, overlaps
+from factaudit.settings import Settings, Thoroughness
+from factaudit.sources.web import Intent, Query, Role
+from factaudit.text.figures import find_figures
+from factaudit.text.lexicon import HAN, table
+from factaudit.text.quotations import quoted_spans
+from factaudit.text.words import terms
+
+CLAIMS_AT_MEDIUM = 5
+ROUNDS_FOR_ALL_INTENTS = 3
+"""Any later round only rewords a query."""
+MOST_TERMS = 14
+WORDS_OF_A_QUOTATION = 12
+
+_WORD = re.compile(r"\w+(?:[-'’.,/&]\w+)*\+{0,2}")
+_CHINESE = re.compile(f"[{HAN}]")
+
+
+@dataclass(frozen=True)
+class Step:
+    query: Query
+    role: Role = "engine"
+    always: bool = False
+    """Made even for a claim that is settled."""
+
+
+@dataclass(frozen=True)
+class _Term:
+    span: Span
+    text: str
+    kind: str
+
+
+def thoroughness_of(settings: Settings, command: Command) -> Thoroughness:
+    return settings.thoroughness or ("thorough" if command == "check" else "medium")
+
+
+def choose_claims(claims: Sequence[Claim], settings: Settings, command: Command) -> list[Claim]:
+    """Those to search the web for, from the most important down."""
+    ranked = sorted(claims, key=lambda claim: (not claim.pillar, -claim.importance))
+    count = {"basic": 0, "medium": CLAIMS_AT_MEDIUM, "thorough": len(ranked)}[thoroughness_of(settings, command)]
+    return ranked[: min(count, 1) if settings.test_mode else count]
+
+
+def plan_rounds(
+    claim: Claim, language: str, settings: Settings, command: Command, main_role: Role, written: Sequence[Query] = ()
+) -> list[list[Step]]:
+    """The steps of each round. `written` are a language model's queries, which follow the first one made by rule."""
+    portfolio = _portfolio(claim, language, settings, written)
+    confirming, adversarial, contextual, consensus = (queries[0] for queries in portfolio.values())
+    challenge = Step(adversarial, always=claim.pillar or command == "verify" or settings.test_mode)
+    # An encyclopedia matches every word, so one wrong figure would hide the very article that proves it wrong.
+    names = " ".join(dict.fromkeys(entity.text for entity in claim.entities[:2]))
+    look_up = Step(
+        Query(names or keywords(claim, language, figures=False, most=4), "contextual", language), "reference"
+    )
+    fact_checks = Step(Query(keywords(claim, language, figures=False), "adversarial", language), "fact_checks")
+    if settings.test_mode:
+        return [[Step(confirming, always=True), challenge] if main_role == "engine" else [look_up, fact_checks]]
+    if claim.kind in ("study", "statistic", "quote"):
+        rounds = [[Step(consensus)], [Step(confirming), look_up], [Step(contextual)]]
+    else:
+        rounds = [[Step(confirming), look_up], [Step(consensus)], [Step(contextual)]]
+    rounds[0 if challenge.always else 1].append(challenge)
+    rounds[0].append(fact_checks)
+    rounds[1] += [Step(query) for query in written[:1]]
+    if thoroughness_of(settings, command) == "thorough":
+        rounds += [[Step(queries[turn]) for queries in portfolio.values() if turn < len(queries)] for turn in (1, 2)]
+    return rounds
+
+
+def keywords(claim: Claim, language: str, *, figures: bool = True, exact: bool = False, most: int = MOST_TERMS) -> str:
+    """The claim's content words in their order, with names, figures and quotations whole.
+
+    With `exact`, names and quotations must match as phrases.
+    """
+    found = [term for term in _terms_of(claim, language) if figures or term.kind != "figure"]
+    kept = sorted(sorted(found, key=lambda term: term.kind == "word")[:most], key=lambda term: term.span)
+    phrases = (f'"{term.text}"' if exact and term.kind == "phrase" and " " in term.text else term.text for term in kept)
+    return " ".join(dict.fromkeys(phrases)) or claim.text
+
+
+def _portfolio(claim: Claim, language: str, settings: Settings, written: Sequence[Query]) -> dict[Intent, list[Query]]:
+    """Up to three queries an intent. Most leave the figures out, since a wrong one would hide the right one."""
+    wording = table(language, "research") or table("en", "research")
+    exact, subject = keywords(claim, language, exact=True), keywords(claim, language, figures=False, most=8)
+    primary = wording["primary"].get(claim.kind, "")
+    domains = (*settings.trusted[:3], *wording["domains"].get(claim.kind, wording["domains"]["other"]))
+    own = [Query(text, "confirming", language) for text in (exact, claim.text.replace('"', ""), subject)]
+
+    def adding(intent: Intent, additions: Sequence[str]) -> list[Query]:
+        return [Query(f"{subject} {addition}", intent, language) for addition in additions]
+
+    filtered = Query(
+        exact if claim.kind == "quote" else keywords(claim, language, figures=False), "consensus", language, domains
+    )
+    return {
+        "confirming": list(dict.fromkeys([own[0], *written[1:], *own[1:]]))[: 2 if written else 3],
+        "adversarial": adding("adversarial", wording["adversarial"]),
+        "contextual": adding("contextual", wording["contextual"]),
+        "consensus": [filtered, *adding("consensus", [*filter(None, [primary]), *wording["consensus"]])],
+    }
+
+
+def _terms_of(claim: Claim, language: str) -> list[_Term]:
+    text, found = claim.text, list[_Term]()
+
+    def add(span: Span, kind: str, wording: str | None = None) -> None:
+        if not any(overlaps(span, term.span) for term in found):
+            found.append(_Term(span, " ".join((wording or text[slice(*span)]).replace('"', "").split()), kind))
+
+    for start, end in quoted_spans(text, language):
+        add((start, end), "phrase", " ".join(text[start + 1 : end - 1].split()[:WORDS_OF_A_QUOTATION]).strip(".,!?"))
+    # Chinese has no spaces: it is cut at punctuation alone, and the search engine finds the words.
+    if not _CHINESE.search(text):
+        for entity in claim.entities:
+            if name := re.search(rf"(?<!\w){re.escape(entity.text)}(?:['’]s)?(?![\w-])", text):
+                add(name.span(), "phrase", entity.text)
+        for figure in find_figures(text, language):
+            add(figure.span, "figure")
+    for word in _WORD.finditer(text):
+        if terms(word[0], language) or (word[0].isupper() and len(word[0]) > 1):
+            add(word.span(), "word")
+    return found
