@@ -1,69 +1,100 @@
 """The one pipeline: intake, a command's stages, then the rules that hold for every report."""
 
+import os
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from importlib.metadata import version
-from pathlib import Path
 from typing import Self
 
 from factaudit.case import Case
 from factaudit.entail import enforce_quote_rule
-from factaudit.errors import FactauditError, InputError
-from factaudit.intake import BadCase, read_bytes, read_file, read_text
+from factaudit.errors import FactauditError
+from factaudit.intake import BadCase
 from factaudit.models import load_models
-from factaudit.net import Http
+from factaudit.net import Http, Rates
+from factaudit.pipeline.documents import read_document
+from factaudit.pipeline.faults import describe_fault
+from factaudit.pipeline.libraries import LibraryAnswers, Loan, SharedLibraries
 from factaudit.pipeline.work import Work
-from factaudit.report import Document, Report
+from factaudit.report import Document, Page, Report
 from factaudit.run import Event, Run
 from factaudit.settings import Settings
-from factaudit.sources.library import Library, open_libraries
-from factaudit.text.lexicon import LANGUAGES
+from factaudit.sources.library import Library
 
 Listener = Callable[[Event], None]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    report: Report
+    pages: list[Page]
+    """Those behind the report's sources, and whatever else the libraries offered."""
+    libraries: list[LibraryAnswers]
 
 
 class Engine:
     """What runs share: the models, the evidence libraries and the connections. Safe to use from several threads."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, rates: Rates | None = None) -> None:
         self.settings = settings
         self.models = load_models(settings)
-        self.http = Http(settings)
-        self._libraries: list[Library] | None = None
-        self._library_warnings: list[str] = []
-        self._opening = threading.Lock()
+        self.http = Http(settings, rates)
+        self._libraries = SharedLibraries(settings, self.models)
+        self._keeper = None
+        if settings.save:
+            from factaudit.pipeline.keeping import Keeper  # only a run that is stored pays for importing SQLAlchemy
+
+            self._keeper = Keeper(settings)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.http.close()
+        if self._keeper:
+            self._keeper.close()
 
-    def run(self, case: Case, *, listener: Listener | None = None, cancel: threading.Event | None = None) -> Report:
+    def run(
+        self,
+        case: Case,
+        *,
+        document: Document | None = None,
+        listener: Listener | None = None,
+        cancel: threading.Event | None = None,
+    ) -> Report:
+        """Carry out a case and store the run. `document` is its input, where that has been read already."""
         run = Run(self.settings, listener=listener, cancel=cancel or threading.Event())
+        record = self._keeper.begin(run, case) if self._keeper else None
         try:
-            with run.stage("intake"):
-                document = self._read(case, run)
-            report = Report(id=case.id or run.id, command=case.command, document=document)
-            work = Work(run, case, report, self.models, self.http, lambda: self._open_libraries(run))
-            getattr(import_module(f"factaudit.pipeline.{case.command}"), case.command)(work)
-        except KeyboardInterrupt:
-            run.cancel.set()
+            outcome = self.carry_out(run, case, document)
+        except BaseException as cause:
+            if isinstance(cause, KeyboardInterrupt):
+                run.cancel.set()
+            if record:
+                record.save_stopped(cause)
             raise
-        return self._finish(work)
+        if record:
+            record.save(outcome.report, outcome.pages, outcome.libraries)
+        return outcome.report
 
-    def run_many(self, cases: Iterable[Case | BadCase], listener: Listener | None = None) -> Iterator[Report | BadCase]:
+    def run_many(
+        self, cases: Iterable[Case | BadCase], listener: Listener | None = None
+    ) -> Generator[Report | BadCase, None, None]:
         """Results in the order of the cases. Several run at once, so that no core waits for another's Python."""
         workers, cancel = self.models.threads + 1, threading.Event()
 
         def attempt(case: Case | BadCase) -> Report | BadCase:
             try:
                 return self.run(case, listener=listener, cancel=cancel) if isinstance(case, Case) else case
-            except FactauditError as error:
-                return BadCase(case.id, str(error))
+            except Exception as error:
+                if os.environ.get("FACTAUDIT_DEBUG") and not isinstance(error, FactauditError):
+                    raise
+                return BadCase(case.id, describe_fault(error))
 
         running: deque[Future[Report | BadCase]] = deque()
         pool = ThreadPoolExecutor(workers)
@@ -78,43 +109,29 @@ class Engine:
             cancel.set()
             pool.shutdown(cancel_futures=True)
 
-    def _read(self, case: Case, run: Run) -> Document:
-        if case.text is not None:
-            document = read_text(case.text, self.settings)
-        elif case.file is not None:
-            document = read_file(Path(case.file), self.settings, run.warn)
-        else:
-            document = self._fetch(str(case.url), run)
-        given = {"title": case.title, "date": case.date, "language": case.language, "url": case.url}
-        document = document.model_copy(update={name: value for name, value in given.items() if value})
-        if document.language not in LANGUAGES:
-            run.warn(
-                f"The language `{document.language}` has no word lists or parser here. "
-                "It was read with the multilingual models alone, so trust the result less."
-            )
-        return document
-
-    def _fetch(self, url: str, run: Run) -> Document:
-        response = self.http.fetch(url)
-        if not response.ok:
-            raise InputError(f"{url} answered {response.status}. Save the page from a browser, and give that file.")
-        return read_bytes(
-            response.content, self.settings, name=url, media_type=response.media_type, url=url, warn=run.warn
-        )
-
-    def _open_libraries(self, run: Run) -> Sequence[Library]:
-        with self._opening:
-            if self._libraries is None:
-                self._libraries = open_libraries(self.settings, self.models, self._library_warnings.append)
-        for warning in self._library_warnings:
-            run.warn(warning)
-        return self._libraries
+    def carry_out(
+        self, run: Run, case: Case, document: Document | None = None, libraries: Sequence[Library] | None = None
+    ) -> Outcome:
+        """The pipeline alone, over the caller's journal. `libraries` stand in for those of the settings."""
+        with run.stage("intake"):
+            document = read_document(case, self.settings, self.http, run.warn, document)
+        report = Report(id=case.id or run.id, command=case.command, document=document)
+        loan = Loan(self._libraries, run)
+        work = Work(run, case, report, self.models, self.http, loan.open if libraries is None else lambda: libraries)
+        getattr(import_module(f"factaudit.pipeline.{case.command}"), case.command)(work)
+        loan.pass_on_warnings()
+        return Outcome(self._finish(work), [*loan.pages(), *work.pages.values()], loan.answers())
 
     def _finish(self, work: Work) -> Report:
         run, report = work.run, work.report
         enforce_quote_rule(report.claims, work.pages)
         report.count_coverage()
         run.usage.seconds = round(run.seconds, 3)
-        run.versions.factaudit, run.versions.models = version("factaudit"), self.models.versions()
+        run.versions.factaudit, run.versions.models = _release(), self.models.versions()
         report.usage, report.versions, report.warnings = run.usage, run.versions, run.warnings
         return report
+
+
+@cache
+def _release() -> str:
+    return version("factaudit")

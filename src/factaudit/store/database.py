@@ -120,11 +120,6 @@ class Database:
         return StorageError(self._settings.redact(message))
 
 
-def is_absent(settings: Settings) -> bool:
-    """Whether opening the database would create a file."""
-    return settings.database_url is None and not (settings.home / FILE_NAME).exists()
-
-
 def upsert(connection: sa.Connection, table: sa.Table, rows: Sequence[Mapping[str, Any]]) -> None:
     """Insert `rows`, each in place of any row with the same primary key."""
     if rows:
@@ -137,7 +132,7 @@ def upsert(connection: sa.Connection, table: sa.Table, rows: Sequence[Mapping[st
 
 
 def storable(text: str) -> str:
-    """PostgreSQL refuses NUL, and both databases refuse half a surrogate pair. JSON needs no such care."""
+    """PostgreSQL refuses NUL, and both databases refuse half a surrogate pair."""
     return text.replace("\0", " ").encode(errors="replace").decode()
 
 

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from factaudit.report import Model, Waiver
 from factaudit.store.database import Database, storable, upsert
-from factaudit.store.runs import NAME_LENGTH, parse, read_summary
+from factaudit.store.runs import NAME_LENGTH, dump, parse, read_summary
 from factaudit.store.tables import decisions, now
 
 Choice = Literal["accepted", "rejected"]
@@ -37,7 +37,7 @@ class DecisionBook:
         self._set(run_id, "correction", target, choice)
 
     def waive(self, run_id: str, claim_id: str, waiver: Waiver | None) -> None:
-        self._set(run_id, "waiver", claim_id, waiver.model_dump_json() if waiver else None)
+        self._set(run_id, "waiver", claim_id, dump(waiver) if waiver else None)
 
     def _set(self, run_id: str, kind: str, target: str, decision: str | None) -> None:
         key = {"run_id": run_id, "kind": kind, "target": storable(target)[:NAME_LENGTH]}

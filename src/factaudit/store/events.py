@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from factaudit.report import Claim, Model
 from factaudit.run import Event
 from factaudit.store.database import Database
-from factaudit.store.runs import parse, read_summary
+from factaudit.store.runs import dump, parse, read_summary
 from factaudit.store.tables import events
 
 _LARGEST_NUMBER = 2**31 - 1
@@ -32,7 +32,7 @@ class EventLog:
             read_summary(connection, run_id, lock=True)
             last = connection.scalar(sa.select(sa.func.max(events.c.number)).where(events.c.run_id == run_id))
             stored = StoredEvent(number=(last or 0) + 1, **vars(event))
-            row = {"run_id": run_id, "number": stored.number, "event": stored.model_dump_json()}
+            row = {"run_id": run_id, "number": stored.number, "event": dump(stored)}
             connection.execute(sa.insert(events), row)
 
     def since(self, run_id: str, after: int = 0) -> list[StoredEvent]:

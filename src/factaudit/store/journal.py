@@ -28,7 +28,7 @@ _ENTRIES = sa.select(journal.c.key, tables.blobs.c.content, journal.c.received_a
 class CachingJournal:
     """Keeps a run's replies in memory until the run is saved, and looks for missing ones among other runs'."""
 
-    def __init__(self, database: Callable[[], Database | None], warn: Callable[[str], None], *, shared: bool) -> None:
+    def __init__(self, database: Callable[[], Database], warn: Callable[[str], None], *, shared: bool) -> None:
         self.entries: dict[str, Entry] = {}
         self._database = database
         self._warn = warn
@@ -38,7 +38,7 @@ class CachingJournal:
         if entry := self.entries.get(key):
             return entry.reply
         try:
-            entry = _newest(database, key, max_age) if max_age and (database := self._database()) else None
+            entry = _newest(self._database(), key, max_age) if max_age else None
         except StorageError as error:
             self._warn(f"The cache was not used. {error}")
         if entry:

@@ -1,6 +1,7 @@
 """Runs: adding one, ending it, reading it back and deleting it."""
 
 import datetime as dt
+import json
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypeVar
 
@@ -27,6 +28,13 @@ Stored = TypeVar("Stored", bound=BaseModel)
 class UnknownRun(InputError):
     def __init__(self, run_id: str) -> None:
         super().__init__(f"There is no run {run_id[:40]!r}. `factaudit history` lists the stored ones.")
+
+
+class NoReport(InputError):
+    def __init__(self, run: "RunSummary") -> None:
+        state = {"failed": "failed", "cancelled": "was cancelled"}.get(run.status, f"is still {run.status}")
+        remedy = run.error or ("Run it again." if run.finished else "Ask again later.")
+        super().__init__(f"The run {run.id} {state}, so it has no report. {remedy}")
 
 
 class RunSummary(Model):
@@ -101,6 +109,13 @@ class Runs:
         text = self._record(records.c.report, run_id)
         return None if text is None else parse(Report, text)
 
+    def finished_report(self, run_id: str) -> Report:
+        """The report, or `NoReport` with the reason."""
+        run = self.summary(run_id)
+        if run.status == "done":
+            return parse(Report, self._record(records.c.report, run_id))
+        raise NoReport(run)
+
     def pages(self, run_id: str, *, unlisted: bool = False) -> list[Page]:
         """The pages behind the report's sources; with `unlisted`, also those of its libraries that it passed over."""
         query = (
@@ -155,7 +170,7 @@ def insert_run(connection: sa.Connection, run_id: str, request: Request, **colum
     connection.execute(sa.insert(runs), row | columns)
     connection.execute(
         sa.insert(records),
-        {"run_id": run_id, "search_text": _search_text(document, case.id), "request": request.model_dump_json()},
+        {"run_id": run_id, "search_text": _search_text(document, case.id), "request": dump(request)},
     )
 
 
@@ -163,6 +178,11 @@ def end_run(connection: sa.Connection, run_id: str, status: RunStatus, error: st
     ending = {"status": status, "finished_at": now(), "error": storable(error) or None, **columns}
     unfinished = sa.update(runs).where(runs.c.id == storable(run_id), runs.c.status.in_(UNFINISHED))
     return connection.execute(unfinished, ending).rowcount == 1
+
+
+def dump(model: BaseModel) -> str:
+    """As `model_dump_json`, which would refuse a text that holds half a surrogate pair."""
+    return storable(json.dumps(model.model_dump(mode="json"), ensure_ascii=False, separators=(",", ":")))
 
 
 def parse(kind: type[Stored], text: str) -> Stored:
@@ -184,10 +204,10 @@ def _finish(connection: sa.Connection, run_id: str, report: Report, pages: Itera
         return False
     connection.execute(
         sa.update(records).where(records.c.run_id == run_id),
-        {"search_text": _search_text(report.document, report.id), "report": report.model_dump_json()},
+        {"search_text": _search_text(report.document, report.id), "report": dump(report)},
     )
     by_id = {page.source_id: page for page in pages}
-    hashes = blobs.keep(connection, [page.model_dump_json() for page in by_id.values()])
+    hashes = blobs.keep(connection, [dump(page) for page in by_id.values()])
     listed = {source.id for source in report.sources}
     rows = [
         {"run_id": run_id, "source_id": source_id, "sha256": sha256, "listed": source_id in listed}

@@ -1,5 +1,7 @@
 """Which workers are alive, and which of them has which run."""
 
+from collections.abc import Collection
+
 import sqlalchemy as sa
 
 from factaudit.store.database import Database, upsert
@@ -51,6 +53,12 @@ class Workers:
         """Its runs that nobody has cancelled, deleted or taken over."""
         with self._database.reading() as connection:
             return set(connection.scalars(sa.select(runs.c.id).where(_held_by(worker))))
+
+    def unfinished(self, run_ids: Collection[str]) -> set[str]:
+        """Those of `run_ids` that still need a worker."""
+        query = sa.select(runs.c.id).where(runs.c.id.in_(run_ids), runs.c.status.in_(UNFINISHED))
+        with self._database.reading() as connection:
+            return set(connection.scalars(query))
 
 
 def _held_by(worker: str) -> sa.ColumnElement[bool]:
