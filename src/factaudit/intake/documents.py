@@ -113,7 +113,7 @@ def printable(path: Path) -> str:
 
 
 def _format_of(content: bytes, name: str, media_type: str | None, *, fetched: bool) -> Format:
-    """The content decides before the name, which is often wrong."""
+    """The content decides before the name, which is often wrong. A server may send anything under any name."""
     if content[:1024].lstrip(b"\xef\xbb\xbf\0 \t\r\n").startswith(b"%PDF-"):
         return "pdf"
     if content.startswith(b"PK\x03\x04"):
@@ -123,9 +123,11 @@ def _format_of(content: bytes, name: str, media_type: str | None, *, fetched: bo
             raise InputError(f"{name} is {kind}, which cannot be read. Save it as DOCX, PDF or text.")
     named = SUFFIXES.get(PurePath(name).suffix.lower())
     served = _MEDIA_TYPES.get((media_type or "").partition(";")[0].strip().lower())
-    if named == "markdown" and served != "html":
-        return named
-    return (served or named if fetched else named or served) or "markdown"
+    if named in ("pdf", "docx") and _HTML_START.match(content[:4096].decode("latin-1")):
+        return "html"
+    if fetched and served and (named, served) != ("markdown", "text"):
+        return served
+    return named or served or "markdown"
 
 
 def _open_web_archive(content: bytes, url: str | None) -> tuple[bytes, str, str | None]:

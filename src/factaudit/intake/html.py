@@ -30,7 +30,7 @@ _FURNITURE = (
     "//nav | //footer | //dialog | //button | //select | //figcaption | //*[@hidden]"
     " | //*[@role='navigation' or @role='dialog' or @role='alertdialog' or @role='contentinfo']"
 )
-_NOT_TEXT = "//script | //style | //noscript | //template | //svg | //iframe | //rt"
+_NOT_TEXT = "//script | //style | //noscript | //template | //svg | //iframe | //rt | //pre[code]"
 _FURNITURE_NAME = re.compile(
     r"(?:^|[\s_-])(?:cookies?|consent|gdpr|newsletter|breadcrumbs?|navbar|comments|sr-only|visually-?hidden"
     r"|screen-reader-text|caption)(?:$|[\s_-])",
@@ -51,7 +51,7 @@ def read_html(source: str, name: str, url: str | None) -> Body:
     page = _without_furniture(tree)
     article = _article(tree) if _needs_extractor(page, is_site) else None
     if article is None:
-        article = next(iter(page.xpath("//main[normalize-space()]")), page)
+        article = _main_part(page)
     _Walker(body, base).read(article)
     return body
 
@@ -113,6 +113,14 @@ def _article(tree: HtmlElement) -> HtmlElement | None:
         if found and not isinstance(found, dict) and "".join(found.body.itertext()).strip():
             return found.body
     return None
+
+
+def _main_part(page: HtmlElement) -> HtmlElement:
+    """The innermost element that is marked as the content and holds most of the text, else the page."""
+    for element in page.xpath("header[not(.//h1)] | aside"):
+        element.drop_tree()
+    length = _length(page)
+    return [page, *(part for part in page.iter("main", "article") if _length(part) > 0.6 * length)][-1]
 
 
 def _names(element: HtmlElement) -> str:

@@ -117,8 +117,14 @@ def add_pages(
     return record, len(new)
 
 
-def list_libraries(settings: Settings) -> list[LibraryRecord]:
-    return [_read_record(path.parent) for path in sorted((settings.home / "libraries").glob(f"*/{_RECORD}"))]
+def list_libraries(settings: Settings, warn: Warn) -> list[LibraryRecord]:
+    records = []
+    for path in sorted((settings.home / "libraries").glob(f"*/{_RECORD}")):
+        try:
+            records.append(_read_record(path.parent))
+        except InputError as error:
+            warn(str(error))
+    return records
 
 
 def delete_library(name: str, settings: Settings, warn: Warn) -> None:

@@ -15,7 +15,7 @@ from factaudit.text.sentences import split_sentences
 from factaudit.text.traced import Traced
 from factaudit.text.wraps import BULLET, NOTE_LABEL, is_finished, joint, passages
 
-_NOTE_MARKER = re.compile(r" ?\[(?:\^[^\]\s]{1,40}|\d{1,3}(?:\s?[,–-]\s?\d{1,3}){0,20})\]")
+_NOTE_MARKER = re.compile(r" ?\[(?:\^[^\]\s]{1,40}|\d{1,3}(?:\s?[,–-]\s?\d{1,3}){0,20})\](?!=)")
 _INVISIBLE = re.compile(r"[\xad\u200b\u2060\ufeff]+")
 _ODD_SPACE = re.compile(r"\s{2,}|[^\S ]")
 _TASK_BOX = re.compile(r"\[[ xX]\] ")

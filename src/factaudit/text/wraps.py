@@ -87,7 +87,7 @@ def _carries_on(line: str, following: str, language: str, *, full: bool, narrow:
         return True
     if narrow and len(_WIDE.findall(line)) >= _NARROWEST // 2 and "，" in line:
         return True
-    return _first_word(following).islower() and (" " in line or is_finished(following))
+    return _first_word(following).islower() and (line.count(" ") > 1 or is_finished(following))
 
 
 def _first_word(line: str) -> str:
