@@ -1,34 +1,122 @@
-"""Does this page support this claim?"""
+"""Does this page support this claim? From what was measured to a stance, with its reason in plain words."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from factaudit.entail.examination import STANDARD, examine
+from factaudit.entail.assessment import Assessment, Side, assess
+from factaudit.entail.calibration import Question, probability
+from factaudit.entail.examination import ACCURATE, STANDARD
+from factaudit.entail.hearsay import find_rejection, is_hearsay
 from factaudit.entail.passages import index_page
 from factaudit.entail.reading import Reading
-from factaudit.entail.search import find_hits
-from factaudit.entail.target import target_of
+from factaudit.entail.target import Target, target_of
+from factaudit.entail.values import is_named, must_be_given, wording
 from factaudit.models import Models
-from factaudit.report import Claim, Command, Document, Page
+from factaudit.report import Claim, Command, Document, Entity, Page
 from factaudit.settings import Settings
 
 
+@dataclass(frozen=True)
+class Standard:
+    """How sure a reading must be before it settles a claim."""
+
+    supported: Question
+    to_support: float
+    to_refute: float
+    to_repair: float
+
+
+# Somebody doubted a claim that is put to `verify`. Of an article's many sentences nearly all are true, so there
+# the same signals would make far more false accusations than right ones.
+FOR_A_CLAIM = Standard("claim_supported", to_support=0.5, to_refute=0.55, to_repair=0.5)
+FOR_A_SENTENCE = Standard("sentence_supported", to_support=0.6, to_refute=0.85, to_repair=0.55)
+
+
 class Reader:
+    """Reads evidence for the claims of one document."""
+
     def __init__(self, models: Models, settings: Settings, document: Document, command: Command) -> None:
-        self.models, self.language, self.today = models, document.language, document.date
+        self._models, self._document = models, document
+        self._effort = ACCURATE if settings.profile == "accurate" else STANDARD
+        self._tolerance = settings.rounding_tolerance
+        self._standard = FOR_A_CLAIM if command == "verify" else FOR_A_SENTENCE
 
     def read(self, claim: Claim, pages: Sequence[Page]) -> list[Reading]:
-        indexed = [index_page(page, self.language) for page in pages]
-        target = target_of(claim, self.language, self.today, indexed)
-        readings = []
-        for views in examine(target, find_hits(target, indexed, self.models), self.models, STANDARD):
-            pro, con = max(views, key=lambda view: view.support), max(views, key=lambda view: view.objection)
-            page = pro.premise.source.page
-            if pro.support > 0.5:
-                readings.append(Reading(page, "supports", pro.premise.quotes, pro.support, "The source says the same."))
-            elif con.objection > 0.7:
-                readings.append(
-                    Reading(page, "refutes", con.premise.quotes, con.objection, "The source says otherwise.")
-                )
-            else:
-                readings.append(Reading(page, "context", pro.premise.quotes, 0.6, "The source does not settle it."))
-        return readings
+        """A reading of each page that is on the claim's subject."""
+        target, assessments = self.assess(claim, pages)
+        return [self._conclude(target, assessment) for assessment in assessments]
+
+    def assess(self, claim: Claim, pages: Sequence[Page]) -> tuple[Target, list[Assessment]]:
+        language = self._document.language
+        indexed = [index_page(page, language) for page in dict.fromkeys(pages)]
+        target = target_of(claim, language, self._document.date, indexed)
+        return target, assess(target, indexed, self._models, self._effort, self._tolerance)
+
+    def _conclude(self, target: Target, assessment: Assessment) -> Reading:
+        pro, con, trial, standard = assessment.pro, assessment.con, assessment.trial, self._standard
+        page = pro.view.premise.source.page
+        supported, refuted = probability(standard.supported, pro.signals), probability("refuted", con.signals)
+
+        if pro.view.support >= 0.5 and is_hearsay(pro.view.premise, target):
+            return _as_hearsay(pro)
+        if trial and (repaired := probability("repaired", trial.signals)) >= standard.to_repair:
+            repair = trial.swap.repair
+            reason = f"The source has “{repair.new}” where the claim has “{repair.old}”."
+            return Reading(page, "refutes", trial.quotes, repaired, reason, repair)
+
+        missing = [wording(value, target) for value in pro.gaps.in_evidence if must_be_given(value, target)]
+        elsewhere = _another_matter(target, con)
+        if refuted >= standard.to_refute and refuted > supported and not elsewhere and _was_reread(target, con):
+            reason = "The source speaks of the same matter, and says what cannot be true if the claim is."
+            return Reading(page, "refutes", con.view.premise.quotes, refuted, reason)
+        if supported >= standard.to_support and not missing:
+            reason = (
+                "The source says the same."
+                if pro.view.support >= 0.5
+                else "The source says much the same, in other words."
+            )
+            return Reading(page, "supports", pro.view.premise.quotes, supported, reason)
+
+        lean = (0 if missing else supported) - (0 if elsewhere else refuted)
+        closest = con if lean < 0 else pro
+        unsettled = max(0.5, 1 - abs(lean))
+        return Reading(
+            page, "context", closest.view.premise.quotes, unsettled, _why_open(missing, elsewhere, lean), lean=lean
+        )
+
+
+def _as_hearsay(pro: Side) -> Reading:
+    premise = pro.view.premise
+    if rejection := find_rejection(premise):
+        reason = "The source repeats the claim only to call it false."
+        return Reading(premise.source.page, "refutes", premise.including([rejection]).quotes, 0.9, reason)
+    return Reading(premise.source.page, "context", premise.quotes, 0.7, "The source passes it on as a rumour only.")
+
+
+def _another_matter(target: Target, con: Side) -> str | None:
+    """Why the passage that seems to contradict the claim may be about something else."""
+    source = con.view.premise.source
+    subject = next((name for name in target.names if target.text.index(name.text) <= len(target.text) / 3), None)
+    if subject and not is_named(subject, [source.title, *source.passages], target.language):
+        return f"The nearest source does not mention {subject.text}."
+    values = [value for value in con.gaps.in_evidence if not isinstance(value, Entity) and must_be_given(value, target)]
+    if any(value in target.dates for value in values) and any(value in target.figures for value in values):
+        return "The nearest source has another figure, but for another time."
+    return None
+
+
+def _was_reread(target: Target, con: Side) -> bool:
+    """In English, no accusation rests on the small model alone."""
+    return con.view.careful is not None or not target.language == con.view.premise.source.language == "en"
+
+
+def _why_open(missing: list[str], elsewhere: str | None, lean: float) -> str:
+    if elsewhere:
+        return elsewhere
+    if missing:
+        return f"No source gives {' or '.join(f'“{value}”' for value in missing)} for this."
+    if lean <= -0.3:
+        return "The nearest passage points the other way, but not clearly enough to call the claim false."
+    if lean >= 0.3:
+        return "The nearest passage bears out part of it, or only implies it."
+    return "The sources touch on the subject, but none says this or its opposite."

@@ -77,7 +77,7 @@ def _is_rare(figure: Figure) -> bool:
 
 def _is_given(value: Value, passages: Sequence[Passage], target: Target, tolerance: float) -> bool:
     if isinstance(value, Entity):
-        return _is_named(value, passages, target.language)
+        return is_named(value, passages, target.language)
     if isinstance(value, Date):
         return _is_dated(value, [date for passage in passages for date in passage.dates])
     return any(
@@ -117,7 +117,7 @@ def _part(date: Date, part: str) -> int | None:
     return known
 
 
-def _is_named(name: Entity, passages: Sequence[Passage], language: str) -> bool:
+def is_named(name: Entity, passages: Sequence[Passage], language: str) -> bool:
     parts = terms(name.text, language)
     held = frozenset().union(*(passage.terms for passage in passages))
     if any(passage.language != language for passage in passages) or all(part in held for part in parts):
