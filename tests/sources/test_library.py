@@ -92,8 +92,9 @@ def test_only_changed_files_are_read_again(folder):
     assert len(before.search("wheel", 5)) == 1
 
 
-def test_without_the_cache_nothing_is_written(folder):
-    assert found(opened(folder, cache=False), "wheel") == ["mill.md"]
+@pytest.mark.parametrize("switch", ["cache", "save"])
+def test_without_the_cache_nothing_is_written(folder, switch):
+    assert found(opened(folder, **{switch: False}), "wheel") == ["mill.md"]
     assert not Settings().home.exists()
 
 

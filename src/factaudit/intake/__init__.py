@@ -3,7 +3,7 @@
 from factaudit.intake.cases import BadCase, parse_cases, read_cases
 from factaudit.intake.documents import Warn, printable, read_bytes, read_file, read_text
 from factaudit.intake.encoding import Decoded, decode
-from factaudit.intake.evidence import EVIDENCE_SUFFIXES, page_of, read_page, read_pages
+from factaudit.intake.evidence import EVIDENCE_SUFFIXES, page_of, parse_pages, read_page, read_pages
 from factaudit.intake.given import classify_input
 from factaudit.intake.language import detect_language
 
@@ -17,6 +17,7 @@ __all__ = [
     "detect_language",
     "page_of",
     "parse_cases",
+    "parse_pages",
     "printable",
     "read_bytes",
     "read_cases",

@@ -17,8 +17,9 @@ from factaudit.settings import Settings
 from factaudit.text.prose import prose_of
 from factaudit.text.words import guess_language
 
-EVIDENCE_SUFFIXES = frozenset((*SUFFIXES, *JSON_SUFFIXES, *TABLE_SUFFIXES))
-FIELD_NAMES = {
+_COLLECTIONS = (*JSON_SUFFIXES, *TABLE_SUFFIXES)
+EVIDENCE_SUFFIXES = frozenset((*SUFFIXES, *_COLLECTIONS))
+_FIELD_NAMES = {
     **dict.fromkeys(("content", "contents", "body", "passage", "abstract"), "text"),
     "headline": "title",
     "titel": "title",
@@ -54,17 +55,20 @@ def read_page(
 
 def read_pages(path: Path, settings: Settings, warn: Warn = ignore) -> list[Page]:
     """One page for a document, and one for each record of JSON Lines or CSV. `warn` hears of records left out."""
-    name, suffix = printable(path), path.suffix.lower()
-    if suffix in JSON_SUFFIXES or suffix in TABLE_SUFFIXES:
-        text = decode(load(path, None), name).text
-    else:
-        content = load(path, settings)
+    is_collection = path.suffix.lower() in _COLLECTIONS  # the size limit then holds for each record
+    return parse_pages(load(path, None if is_collection else settings), settings, name=printable(path), warn=warn)
+
+
+def parse_pages(content: bytes, settings: Settings, *, name: str, warn: Warn = ignore) -> list[Page]:
+    """`read_pages`, for a file that was uploaded."""
+    suffix = Path(name).suffix.lower()
+    if suffix not in _COLLECTIONS:
         if suffix in SUFFIXES or not is_json(content[:100].decode("utf-8-sig", "replace")):
             return [read_page(content, settings, name=name, warn=warn, id=name)]
         check_size(len(content), name, settings)
-        text = decode(content, name).text
+    text = decode(content, name).text
     is_table = suffix in TABLE_SUFFIXES
-    records = read_table(text, name, FIELD_NAMES, {"text"}) if is_table else read_json(text, FIELD_NAMES)
+    records = read_table(text, name, _FIELD_NAMES, {"text"}) if is_table else read_json(text, _FIELD_NAMES)
     faults: list[str] = []
     if is_table and records and not any("text" in record.fields for record in records):
         check_size(len(text), name, settings)

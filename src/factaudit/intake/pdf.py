@@ -5,6 +5,8 @@ import re
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from statistics import median
+from typing import NamedTuple
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -51,37 +53,51 @@ def read_pdf(content: bytes, name: str, settings: Settings, warn: Callable[[str]
     return body
 
 
-def _lines(text: pdfium.PdfTextPage, links: list[_Link]) -> Iterator[Line]:
-    """Runs of characters on one baseline, cut at gaps as wide as a gutter."""
-    line: Line | None = None
-    space, raised, box = False, False, raw.FS_RECTF()
+class _Glyph(NamedTuple):
+    run: Run
+    place: Line
+    after_space: bool
+
+
+def _glyphs(text: pdfium.PdfTextPage, links: list[_Link]) -> Iterator[_Glyph]:
+    space, box = False, raw.FS_RECTF()
     for index in range(text.count_chars()):
         character = chr(min(raw.FPDFText_GetUnicode(text, index), 0x10FFFF))
-        if character.isspace():
-            space = True
-            continue
-        raw.FPDFText_GetLooseCharBox(text, index, box)
-        size = box.top - box.bottom
-        if line and not line.is_continued_at(box.left, box.bottom, size):
-            yield line
-            line = None
-        if line is None:
-            line, space, raised = Line([], box.left, box.right, box.bottom, size), False, False
-        run = Run(_LINE_END_HYPHENS.get(character, character), _url_at(box, links) if links else None)
-        is_note = character.isdigit() and size < 0.8 * line.size and box.bottom > line.bottom + 0.2 * line.size
-        if is_note and raised:
+        if not character.isspace():
+            raw.FPDFText_GetLooseCharBox(text, index, box)
+            run = Run(_LINE_END_HYPHENS.get(character, character), _url_at(box, links))
+            yield _Glyph(run, Line([], box.left, box.right, box.bottom, box.top - box.bottom), space)
+        space = character.isspace()
+
+
+def _lines(text: pdfium.PdfTextPage, links: list[_Link]) -> Iterator[Line]:
+    """Runs of characters on one baseline, cut at gaps as wide as a gutter."""
+    glyphs: list[_Glyph] = []
+    for glyph in _glyphs(text, links):
+        if glyphs and not glyphs[-1].place.is_continued_by(glyph.place):
+            yield _line(glyphs)
+            glyphs = []
+        glyphs.append(glyph)
+    if glyphs:
+        yield _line(glyphs)
+
+
+def _line(glyphs: list[_Glyph]) -> Line:
+    places = [glyph.place for glyph in glyphs]
+    bottom, size = median(place.bottom for place in places), median(place.size for place in places)
+    line = Line([], places[0].left, places[-1].right, bottom, size)
+    in_note = False
+    for run, place, after_space in glyphs:
+        is_raised = run.text.isdigit() and place.size < 0.9 * size and place.bottom > bottom + 0.2 * size
+        if is_raised and in_note:
             line.runs.insert(-1, run)
-        elif is_note and _takes_note(line):
+        elif in_note := is_raised and (not line.runs or _takes_note(line)):
             line.runs += [Run("["), run, Run("]")]
-            raised = True
+        elif after_space and line.runs:
+            line.runs += [Run(" ", run.url if run.url == line.runs[-1].url else None), run]
         else:
-            line.runs += [Run(" ", run.url if run.url == line.runs[-1].url else None), run] if space else [run]
-            raised = False
-            if character.isalpha() and size > 1.2 * line.size:  # the line began with a bullet or a note's number
-                line.size, line.bottom = size, box.bottom
-        line.right, space = max(line.right, box.right), False
-    if line:
-        yield line
+            line.runs.append(run)
+    return line
 
 
 def _takes_note(line: Line) -> bool:

@@ -32,11 +32,12 @@ class Line:
     def text(self) -> str:
         return "".join(run.text for run in self.runs)
 
-    def is_level_with(self, bottom: float, size: float) -> bool:
-        return abs(bottom - self.bottom) < 0.6 * max(size, self.size)
+    def is_level_with(self, other: "Line") -> bool:
+        return abs(other.bottom - self.bottom) < 0.6 * max(other.size, self.size)
 
-    def is_continued_at(self, left: float, bottom: float, size: float) -> bool:
-        return self.is_level_with(bottom, size) and -2 * self.size < left - self.right < 0.9 * max(size, self.size)
+    def is_continued_by(self, other: "Line") -> bool:
+        size = max(other.size, self.size)
+        return self.is_level_with(other) and -2 * size < other.left - self.right < 0.8 * size
 
 
 @dataclass
@@ -72,12 +73,12 @@ def _drop_running_heads(sheets: list[Sheet]) -> None:
         for number, sheet in enumerate(sheets)
     ]
     counts = Counter(shape for lines in marginal for shape in set().union(*lines.values()))
-    often = max(2, len(sheets) / 3)
+    often = max(2, len(sheets) / 3)  # for a sentence. A chapter's name may head only two pages.
     for sheet, lines in zip(sheets, marginal, strict=True):
         heads = {
             line
             for line, shapes in lines.items()
-            if any(counts[shape] >= often for shape in shapes)
+            if max(counts[shape] for shape in shapes) >= (often if is_finished(line.text) else 2)
             or (_PAGE_NUMBER.fullmatch(line.text) and _is_outermost(line, sheet))
         }
         sheet.lines = [line for line in sheet.lines if line not in heads] or sheet.lines
@@ -140,47 +141,61 @@ def _gutter(lines: list[Line]) -> float | None:
 
 def _rows(lines: list[Line]) -> Iterator[Line]:
     """Pieces on one baseline as one line: the cells of a table, or words that justification set far apart."""
-    row = lines[0]
-    for line in lines[1:]:
-        if row.is_level_with(line.bottom, line.size) and line.left >= row.right - line.size:
-            is_cell = line.left - row.right > 1.5 * line.size and not _LABEL.fullmatch(row.text)
-            row.runs += [Run(CELL_SEPARATOR if is_cell else " "), *line.runs]
-            row.right, row.size = line.right, line.size
+    rows = [[lines[0]]]
+    for before, line in pairwise(lines):
+        if before.is_level_with(line) and line.left >= before.right - line.size:
+            rows[-1].append(line)
         else:
-            yield row
-            row = line
-    yield row
+            rows.append([line])
+    for number, row in enumerate(rows):
+        neighbours = [*rows[max(0, number - 1) : number], *rows[number + 1 : number + 2]]
+        is_table = any(_lines_up(row, other) for other in neighbours) and not _LABEL.fullmatch(row[0].text)
+        gap = Run(CELL_SEPARATOR if is_table else " ")
+        runs = [run for piece in row for run in (gap, *piece.runs)][1:]
+        yield Line(runs, row[0].left, row[-1].right, row[-1].bottom, row[-1].size)
+
+
+def _lines_up(row: list[Line], other: list[Line]) -> bool:
+    """Does each cell after the first stand under one of `other`? Two justified lines only end alike."""
+    return all(
+        any(abs(a.left - b.left) < 1 or (abs(a.right - b.right) < 1 and a.text[-1].isdigit()) for b in other[1:])
+        or any(abs(a.left + a.right - b.left - b.right) < 2 for b in other[1:])
+        for a in row[1:]
+    )
 
 
 def _paragraphs(lines: list[Line]) -> Iterator[list[Line]]:
-    steps = [
-        step for above, line in pairwise(lines) if (step := (above.bottom - line.bottom) / max(line.size, 1)) > 0.6
-    ]
-    leading = sorted(steps)[len(steps) // 4] if steps else 0
+    steps = [(above.bottom - line.bottom) / max(line.size, 1) for above, line in pairwise(lines)]
+    steps = sorted(step for step in steps if step > 0.6) or [0]
+    widest_step = min(1.25 * steps[len(steps) // 4], 2.6)
     margin = max(line.right for line in lines)
     paragraph = [lines[0]]
     for above, line in pairwise(lines):
-        text, before = line.text, above.text
-        word = (line.right - line.left) * (len(text.split(" ")[0]) if " " in text else 1) / len(text)
-        stops_short = above.right + word + 2 * line.size < margin
-        indented = line.left - above.left > 0.7 * line.size
-        if (
-            above.bottom - line.bottom > min(1.3 * leading, 2.4) * line.size
-            or not _same_type(above, line)
-            or CELL_SEPARATOR in text + before
-            or NOTE_LABEL.match(text)
-            or (BULLET.match(text) and (stops_short or is_finished(before) or not text[0].isdigit()))
-            or (is_finished(before) and (stops_short or indented))
-            or (above.right - above.left < 0.6 * (margin - above.left) and text[0].isupper() and len(paragraph) == 1)
-        ):
+        set_off = above.bottom - line.bottom > widest_step * line.size or not _same_type(above, line)
+        if set_off or _begins_paragraph(line, above, margin):
             yield paragraph
             paragraph = []
         paragraph.append(line)
     yield paragraph
 
 
+def _begins_paragraph(line: Line, above: Line, margin: float) -> bool:
+    text, finished = line.text, is_finished(above.text)
+    first_word = (line.right - line.left) * (text.index(" ") if " " in text else 1) / len(text)
+    stops_short = above.right + first_word + 2 * line.size < margin
+    indented = line.left - above.left > 0.7 * line.size
+    if CELL_SEPARATOR in text + above.text or NOTE_LABEL.match(text):
+        return True
+    if BULLET.match(text):
+        return stops_short or finished or not text[0].isdigit()
+    if finished:
+        return stops_short or indented
+    is_heading = above.right - above.left < 0.6 * (margin - above.left) and above.text[0].isupper()
+    return text[0].isupper() and stops_short and (indented or is_heading)
+
+
 def _same_type(one: Line, other: Line) -> bool:
-    return abs(one.size - other.size) <= 0.12 * other.size
+    return abs(one.size - other.size) <= 0.14 * other.size
 
 
 def _runs_on(lines: list[Line], following: Line) -> bool:

@@ -59,7 +59,8 @@ def read_or_warn(path: Path, settings: Settings, warn: Warn, read: ReadFile = re
 def index_files(roots: Sequence[Path], settings: Settings, warn: Warn, read: ReadFile = read_pages) -> WordIndex:
     """Only files that changed since the last call are read. Trouble with the cache costs time, never results."""
     files = find_files(roots, warn)
-    if settings.cache and all(path.is_file() for path in files):  # a pipe can be read only once
+    # An index holds a copy of the pages, which `save` may forbid. A pipe has no stamp by which to follow it.
+    if settings.cache and settings.save and not any(path.is_fifo() for path in roots):
         folder = _cache_folder(roots, settings)
         try:
             folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
