@@ -11,7 +11,7 @@ from factaudit.intake import Decoded, decode
 from factaudit.judge.gate import blocking
 from factaudit.pipeline.fix import Mending, mend
 from factaudit.render.inert import one_line, visible
-from factaudit.report import Claim, Document, Report, Severity, Span
+from factaudit.report import Claim, Document, Report, Severity
 
 _WAYS_OUT = "Remove it, soften it to what can be shown, or supply a source with --evidence."
 
@@ -43,11 +43,9 @@ def fix(report: Report, check: Callable[[Document], Report], source: Path | None
 def account_of(mending: Mending, target: Path | None, fail_on: Severity) -> Iterator[str]:
     original, mended = mending.original, mending.report.document
     if mending.applied:
-        names = (original.path or "draft", mended.path or "draft")
-        lines = (
-            re.split(r"\r\n?|\n", text.removesuffix("\n").removesuffix("\r")) for text in (original.text, mended.text)
-        )
-        yield from map(visible, difflib.unified_diff(*lines, *names, n=1, lineterm=""))
+        old, new = (re.split(r"\r\n?|\n", one.text.rstrip("\r\n")) for one in (original, mended))
+        diff = difflib.unified_diff(old, new, original.path or "draft", mended.path or "draft", n=1, lineterm="")
+        yield from map(visible, diff)
         yield one_line(
             f"The mended draft is in {target}." if target else "Give --fix-to PATH to save the mended draft."
         )
@@ -55,8 +53,8 @@ def account_of(mending: Mending, target: Path | None, fail_on: Severity) -> Iter
         yield f"A {original.format.upper()} file is not rewritten. Make these edits by hand:"
         for edit in mending.edits:
             start, end = edit.span
-            old, lead = original.text[start:end], original.text[max(0, start - 30) : start]
-            yield "  " + one_line(f"after “…{lead}”, change “{old}” to “{edit.replacement}”")
+            wrong, lead = original.text[start:end], original.text[max(0, start - 30) : start]
+            yield "  " + one_line(f"after “…{lead}”, change “{wrong}” to “{edit.replacement}”")
     else:
         yield one_line(f"Nothing in {original.path or 'the draft'} can be mended with proof, so nothing was changed.")
     if left := list(_for_a_person(mending.report, fail_on)):
@@ -66,10 +64,11 @@ def account_of(mending: Mending, target: Path | None, fail_on: Severity) -> Iter
 
 def _for_a_person(report: Report, fail_on: Severity) -> Iterator[str]:
     claims, findings = blocking(report, fail_on)
-    for claim in claims:
-        yield f"{_place(report.document, claim.span)} {claim.verdict}: “{claim.text}” {_advice(claim)}"
-    for finding in findings:
-        yield f"{_place(report.document, finding.span)} {finding.kind}: {finding.suggestion or finding.message}"
+    tasks = [(claim.span, f"{claim.verdict}: “{claim.text}” {_advice(claim)}") for claim in claims]
+    tasks += [(finding.span, f"{finding.kind}: {finding.suggestion or finding.message}") for finding in findings]
+    for start, task in sorted((span[0] if span else 0, task) for span, task in tasks):
+        line = report.document.text.count("\n", 0, start) + 1
+        yield f"line {line}: {task}"
 
 
 def _advice(claim: Claim) -> str:
@@ -78,7 +77,3 @@ def _advice(claim: Claim) -> str:
     if claim.verdict == "disputed":
         return "Report both sides, each with its source."
     return f"It should read: “{claim.correction}”" if claim.correction else "Rewrite it by its source, or remove it."
-
-
-def _place(document: Document, span: Span | None) -> str:
-    return f"line {document.text.count(chr(10), 0, span[0] if span else 0) + 1}:"

@@ -42,11 +42,15 @@ def sentence_with(words: str, prose: Prose) -> str:
     return found.pop()
 
 
+def setting_lines(waiver: Waiver) -> list[str]:
+    fields = [f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in waiver.model_dump().items()]
+    return ["[[waivers]]", *fields]
+
+
 def add_waiver(waiver: Waiver, path: Path) -> None:
     """It is appended, so that the file's own layout and comments stay."""
     old = path.read_bytes() if path.exists() else b""
-    fields = [f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in waiver.model_dump().items()]
-    lines = [""] * (bool(old) + (bool(old) and not old.endswith(b"\n"))) + ["[[waivers]]", *fields, ""]
+    lines = [""] * (bool(old) + (bool(old) and not old.endswith(b"\n"))) + [*setting_lines(waiver), ""]
     new = old + ("\r\n" if b"\r\n" in old else "\n").join(lines).encode(errors="replace")
     try:
         tomllib.loads(new.decode("utf-8-sig"))

@@ -5,17 +5,30 @@ from collections.abc import Callable
 from functools import partial
 
 from factaudit.entail import enforce_quote_rule
-from factaudit.errors import Cancelled, FactauditError, InputError, SettingsError
+from factaudit.errors import Cancelled, InputError, SettingsError
+from factaudit.judge.copied import copied_passages
 from factaudit.judge.gate import apply_severities, decide
+from factaudit.judge.quotations import check_quotations
 from factaudit.judge.waivers import apply_waivers
+from factaudit.pipeline import assist, narrative
+from factaudit.pipeline.faults import describe_fault
 from factaudit.pipeline.investigate import investigate
-from factaudit.pipeline.links import Citations, list_as_sources
+from factaudit.pipeline.links import Citations
 from factaudit.pipeline.understanding import understand
 from factaudit.pipeline.work import Work
+from factaudit.report import Page
+from factaudit.research.weighing import is_admissible
 from factaudit.review.causes import find_causal_overreach
+from factaudit.review.consistency import check_consistency, consistency_score
+from factaudit.review.injection import injected_instructions
+from factaudit.review.localization import check_localization
 from factaudit.review.provenance import find_secondary_sourcing
+from factaudit.review.quality import quality_score, review_quality
 from factaudit.review.references.listing import list_references
 from factaudit.settings import Layer
+from factaudit.understand.quotes import find_quotes
+
+PAGES_FOR_A_QUOTE = 3
 
 
 def check(work: Work) -> None:
@@ -25,16 +38,20 @@ def check(work: Work) -> None:
         ("links", citations.visit_links),
         ("links", citations.look_up_references),
         (None, partial(_find_claims, work)),
+        ("consistency", partial(_review_consistency, work)),
         ("claims", partial(_judge_claims, work)),
         ("links", citations.read_cited_pages),
         ("claims", partial(_review_sourcing, work, citations)),
+        ("quality", partial(_review_quality, work)),
+        ("consistency", partial(_critique, work)),
     ]
-    for layer in settings.skip:
-        work.run.warn(f"The {layer} layer is switched off.")
+    for skipped in settings.skip:
+        work.run.warn(f"The {skipped} layer is switched off.")
     for layer, step in steps:
         if layer not in settings.skip:
             _attempt(work, layer or "claims", step, citations)
     report.findings = apply_severities(report.findings, report.claims, settings)
+    _list_sources_of_findings(work)
     report.references = list_references(citations.confirmed, report.claims, report.sources)
     decide(report, settings.fail_on, citations.gaps)
 
@@ -48,13 +65,13 @@ def _attempt(work: Work, layer: Layer, step: Callable[[], None], citations: Cita
     except Exception as error:
         if os.environ.get("FACTAUDIT_DEBUG"):
             raise
-        own = f"This is a fault in factaudit ({type(error).__name__}). Set FACTAUDIT_DEBUG=1 to see where."
-        work.run.warn(f"The {layer} layer failed. {error if isinstance(error, FactauditError) else own}")
+        work.run.warn(f"The {layer} layer failed. {describe_fault(error)}")
         if (gap := f"the {layer} layer failed") not in citations.gaps:
             citations.gaps.append(gap)
 
 
 def _find_claims(work: Work) -> None:
+    """Also where the claims layer is off, since a link is judged by the claim that it is cited for."""
     understand(work)
     apply_waivers(work.report.claims, work.prose, work.settings.waivers, work.run.warn)
     if "claims" in work.settings.skip:
@@ -63,15 +80,65 @@ def _find_claims(work: Work) -> None:
                 claim.skipped, claim.reason = True, "The claims layer is switched off."
 
 
+def _review_consistency(work: Work) -> None:
+    with work.run.stage("consistency"):
+        findings = check_consistency(work.prose, work.models)
+    work.report.findings += findings
+    work.report.scores.consistency = consistency_score(findings)
+
+
 def _judge_claims(work: Work) -> None:
     investigate(work)
+    assist.reread_unsure(work)
+    narrative.resolve_conflicts(work)
     enforce_quote_rule(work.report.claims, work.pages)  # the gate must count only the verdicts that will stand
 
 
 def _review_sourcing(work: Work, citations: Citations) -> None:
+    report, prose = work.report, work.prose
+    with work.run.stage("sourcing"):
+        report.quotes = find_quotes(work.parsed)
+        pages = _pages_at_hand(work)
+        report.findings += check_quotations(report.quotes, prose, pages, work.models, own_sources=True)
+        report.findings += copied_passages(prose, pages)
+        report.findings += find_causal_overreach(prose, report.claims, pages)
+        sources = {source.id: source for source in report.sources}
+        report.findings += find_secondary_sourcing(report.claims, sources, citations.sources_by_claim())
+
+
+def _review_quality(work: Work) -> None:
+    def chinese_name(name: str, sentence: str) -> str | None:
+        entity = work.wikidata.link(name, sentence, "en") if work.wikidata.available else None
+        return work.wikidata.label(entity, work.document.language) if entity else None
+
+    with work.run.stage("quality"):
+        findings = review_quality(work.prose)
+        work.report.scores.quality = quality_score(findings, work.prose)
+        work.report.findings += findings + check_localization(work.prose, work.settings, chinese_name)
+
+
+def _critique(work: Work) -> None:
+    """Last, so that it knows the sources, and a language model is not asked for what was found already."""
+    work.report.findings += injected_instructions(work.document, work.pages.values())
+    work.report.findings += assist.critique(work)
+
+
+def _pages_at_hand(work: Work) -> list[Page]:
+    """A quotation that is no claim was not searched for with the claims."""
+    pages = [*work.case.evidence, *work.cited.values(), *work.pages.values()]
+    for quote in work.report.quotes:
+        for library in work.libraries:
+            pages += library.search(quote.text, work.document.language, PAGES_FOR_A_QUOTE)
+    distinct = {page.source_id: page for page in pages}
+    return [page for page in distinct.values() if is_admissible(page, work.document, work.settings)]
+
+
+def _list_sources_of_findings(work: Work) -> None:
+    """A finding or a quotation may point to a page that bore on no claim."""
     report = work.report
-    pages = {page.source_id: page for page in (*work.case.evidence, *work.cited.values())} | work.pages
-    overreach = find_causal_overreach(work.prose, report.claims, list(pages.values()))
-    list_as_sources(work, [pages[finding.source] for finding in overreach if finding.source])
-    sources = {source.id: source for source in report.sources}
-    report.findings += overreach + find_secondary_sourcing(report.claims, sources, citations.sources_by_claim())
+    named = {finding.source for finding in report.findings} | {quote.source for quote in report.quotes}
+    if missing := named - {None, *work.pages}:
+        pages = {page.source_id: page for page in (*_pages_at_hand(work), *work.cited.values())}
+        unlisted = {source: page for source, page in pages.items() if source in missing}
+        work.pages |= unlisted
+        report.sources += work.weigh(unlisted.values())

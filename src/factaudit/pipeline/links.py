@@ -10,8 +10,6 @@ from factaudit.entail import Reading
 from factaudit.errors import ServiceError
 from factaudit.pipeline.work import Work
 from factaudit.report import Claim, Edit, Finding, Link, Page, Source
-from factaudit.research.sites import address_of
-from factaudit.research.weighing import weigh
 from factaudit.review import links as review
 from factaudit.review.citing import Citing, find_citings
 from factaudit.review.provenance import supporters
@@ -60,7 +58,11 @@ class Citations:
         """Give each link its status, and keep the pages as evidence for the claims."""
         work, report = self.work, self.work.report
         with work.run.stage("links"):
-            supplied = {url: page for link in self.links if (url := link.url) and (page := self._supplied(url))}
+            supplied = {
+                url: page
+                for link in self.links
+                if (url := link.url) and (page := work.supplied_at(self._address(url) or url))
+            }
             empty = {link for link in self.links if link.url not in supplied and review.is_placeholder(link)}
             report.findings += review.placeholder_findings(work.prose, self.links, empty)
             real = [
@@ -111,13 +113,11 @@ class Citations:
                 (one, page) for one in self.citings if one.as_support and (page := work.cited.get(one.link.url or ""))
             ]
             mismatches = list(find_mismatches(cited, self._read, work.document.language))
-        blamed = {finding.source for finding in mismatches}
-        list_as_sources(work, [page for _, page in cited if page.source_id in blamed])
         report.findings += mismatches
         sources, claims = {source.id: source for source in report.sources}, {claim.id: claim for claim in report.claims}
         for finding in mismatches:
             if better := next(_bearing_out([claims[finding.claim or ""]], sources), None):
-                finding.suggestion = f"{better.label} does say it: {better.url}"
+                finding.suggestion = f"Cite {better.url}, which does say it."
         for citing in self.citings:
             if citing.link in self._dead and citing.span == citing.link.span:
                 self._offer_replacement(citing, next(_bearing_out(citing.claims, sources), None))
@@ -149,15 +149,6 @@ class Citations:
         self.work.run.check_time()
         return next(iter(self.work.reader.read(claim, [page])), None)
 
-    @cached_property
-    def _evidence(self) -> dict[str, Page]:
-        return {address_of(page.url): page for page in self.work.case.evidence if page.url}
-
-    def _supplied(self, url: str) -> Page | None:
-        address = self._address(url) or url
-        in_libraries = (page for library in self.work.libraries if (page := library.by_url(address)))
-        return self._evidence.get(address_of(address)) or next(in_libraries, None)
-
     def _address(self, url: str) -> str | None:
         return review.full_address(url, self.work.document.url)
 
@@ -179,13 +170,6 @@ class Citations:
         if reasons:
             self.gaps.append(f"a service failed on {len(reasons)} {noun}{'s' * (len(reasons) > 1)}")
             self.work.run.warn(f"Not every {noun} could be checked. {reasons[0]}")
-
-
-def list_as_sources(work: Work, pages: list[Page]) -> None:
-    """A finding may point to a page that bore on no claim."""
-    unlisted = {page.source_id: page for page in pages if page.source_id not in work.pages}
-    work.pages |= unlisted
-    work.report.sources += weigh(unlisted.values(), work.settings)
 
 
 def _bearing_out(claims: list[Claim], sources: dict[str, Source]) -> Iterator[Source]:

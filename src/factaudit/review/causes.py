@@ -132,9 +132,11 @@ def _causal_word(sentence: str, language: str) -> re.Match[str] | None:
     """The word by which the sentence asserts a cause, unless its clause doubts, denies or asks."""
     if sentence.endswith(("?", "？")):
         return None
-    for word in pattern(language, "causes", "causal").finditer(sentence):
-        before = _BREAK.split(sentence[max(0, word.start() - 300) : word.start()])[-1]
-        clause = before + word[0] + re.split("[,，]", sentence[word.end() : word.end() + 25])[0]
-        if not any(pattern(language, "causes", kind).search(clause) for kind in ("cautious", "correlational")):
-            return word
+    for kind in ("causal", "effect"):
+        for word in pattern(language, "causes", kind).finditer(sentence):
+            before = _BREAK.split(sentence[max(0, word.start() - 300) : word.start()])[-1]
+            clause = before + word[0] + re.split("[,，]", sentence[word.end() : word.end() + 25])[0]
+            hedged = any(pattern(language, "causes", hedge).search(clause) for hedge in ("cautious", "correlational"))
+            if not hedged and not (kind == "effect" and pattern(language, "causes", "describing").search(before)):
+                return word
     return None

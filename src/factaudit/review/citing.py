@@ -1,7 +1,7 @@
 """Which claims a link or a marker is cited for. Many links are cited for none: they name a thing, or lead elsewhere."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -57,10 +57,10 @@ class _Sentences:
     def citings(self, places: Sequence[tuple[TextLink, Span]]) -> Iterator[Citing]:
         prose = self.prose
         for link, span in places:
-            start, end = prose.from_source(span)
-            number = bisect_right(self.starts, start) - 1 if end > start else bisect_left(self.starts, start) - 1
-            if number < 0 or start > prose.sentences[number][1] + 1:
+            if not (place := self._place(span)):
                 continue
+            start, end = place
+            number = bisect_right(self.starts, start if end > start else start - 1) - 1
             first, last = prose.sentences[number]
             before, label, after = prose.text[first:start], prose.text[start:end], prose.text[end:last]
             bare = span != link.span or self._is_bare_citation(before, label, after)
@@ -76,6 +76,17 @@ class _Sentences:
                 )
                 yield Citing(link, span, claims, supports, states)
 
+    def _place(self, span: Span) -> Span | None:
+        """In the prose. A marker, which the prose leaves out, stands at the end of the word before it on its line."""
+        prose = self.prose
+        start, end = prose.from_source(span)
+        if end > start:
+            return start, end
+        while start and prose.text[start - 1].isspace():
+            start -= 1
+        beside = start and "\n" not in prose.document.text[prose.to_source((start - 1, start))[1] : span[0]]
+        return (start, start) if beside else None
+
     def _has(self, kind: str, text: str) -> bool:
         return pattern(self.prose.language, "citing", kind).search(text) is not None
 
@@ -84,12 +95,14 @@ class _Sentences:
 
     def _is_bare_citation(self, before: str, label: str, after: str) -> bool:
         """It is no part of what the sentence says: a number, "(source)", "Source: ...", a name in brackets."""
-        lead = re.split(r"[(（.。,，]", before)[-1]
-        if not label or (not self._words_beside(lead) and before.rstrip().endswith(("(", "（", ":", "："))):
+        if not label or not self._words_beside(label + after):
             return True
-        is_address = bool(_ADDRESS.fullmatch(label))
-        in_brackets = before.count("(") + before.count("（") > before.count(")") + before.count("）")
-        return (is_address or not self._words_beside(label)) and (in_brackets or not self._words_beside(before + after))
+        opened = re.search(r"[(（]([^()（）]*)$", before[-200:])
+        if opened and (not self._words_beside(opened[1]) or _ADDRESS.fullmatch(label)):
+            return True
+        lead = re.split(r"[.。,，]", before)[-1]
+        introduced = lead.rstrip().endswith((":", "：")) and not self._words_beside(lead)
+        return introduced or (bool(_ADDRESS.fullmatch(label)) and not self._words_beside(before + after))
 
     def _states_something(self, label: str, span: Span, sentence: Span) -> bool:
         """The link's text holds the fact itself: a figure, or a verb with more than its object."""
@@ -107,6 +120,6 @@ class _Sentences:
         near_before = re.split(r"[,，;]", before)[-1][-30:]
         if self._has("according_to", near_before) or self._has("reports", label):
             return True
-        follows = pattern(self.prose.language, "citing", "reports").search(after[:60])
-        precedes = self._has("reports", near_before) and not after.strip(" .。")
-        return bool(follows or precedes) and (self._has("works", label) or bool(follows and follows.start() <= 1))
+        if not self._has("works", label):
+            return bool(pattern(self.prose.language, "citing", "publishes").match(after.lstrip()))
+        return self._has("reports", after[:60]) or (self._has("reports", near_before) and not after.strip(" .。"))

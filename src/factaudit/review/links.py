@@ -42,6 +42,8 @@ def is_placeholder(link: TextLink) -> bool:
         return False
     parts = set(re.findall(r"[^\W_\d]+", target.lower()))
     telling = parts & _words("placeholder_words")
+    if _notes().fullmatch(target):
+        return True
     if link.url.startswith("#"):
         return bool(parts) and parts <= {"link", "url", "todo", "tbd", "placeholder"}
     return bool(telling) and (parts <= telling | _words("placeholder_fillers") or bool(parts & {"url", "link", "todo"}))

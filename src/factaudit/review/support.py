@@ -15,8 +15,11 @@ from factaudit.text.figures import comparable, compatible, find_figures
 from factaudit.text.lexicon import pattern
 from factaudit.text.words import terms
 
-LEAST_OVERLAP = 0.6
+LEAST_OVERLAP = 0.5
 """The share of a claim's terms that a page's best few passages must hold, for the page perhaps to say the same."""
+SURER_OVERLAP = 0.75
+"""The same, where the model's silence means more: the page is short, or it saw the claim confirmed on another."""
+_SHORT_PAGE = 8
 _PASSAGES = 3
 _LEANS_FOR = 0.4
 
@@ -55,7 +58,8 @@ def _may_say(
         return False
     if page.language != language:
         return reading is not None
-    return overlap(wording, page, language) >= LEAST_OVERLAP / sharing
+    surer = claim.verdict == "verified" or len(page.passages) <= _SHORT_PAGE
+    return overlap(wording, page, language) >= (SURER_OVERLAP if surer else LEAST_OVERLAP) / sharing
 
 
 def overlap(wording: str, page: IndexedPage, language: str) -> float:
