@@ -205,17 +205,18 @@ def _pair(first: Figure, second: Figure, text: str, rules: Grammar) -> list[Figu
     between = text[first.span[1] : second.span[0]]
     if len(between) > 6 or first.upper is not None or "ordinal" in (first.kind, second.kind):
         return [first, second]
-    linked = rules.compile(r"\s?<range_links>\s?").fullmatch(between) or (
+    changes = rules.compile(r"\s?<change_links>\s?").fullmatch(between) and rules.before("from", text, first.span[0])
+    ranges = rules.compile(r"\s?<range_links>\s?").fullmatch(between) or (
         rules.compile(r"\s?<and>\s?").fullmatch(between) and rules.before("between", text, first.span[0])
     )
-    if not linked or (first.unit and second.unit and first.unit != second.unit):
+    if not (changes or ranges) or (first.unit and second.unit and first.unit != second.unit):
         return [first, second]
     scale = _scale(second, text, rules)
     if _scale(first, text, rules) == 1 and first.value * scale < 3 * second.value:
         first = replace(first, value=first.value * scale, step=first.step * scale, precision=first.precision * scale)
     unit = first.unit or second.unit
     first = replace(first, unit=unit, kind=_kind(unit))
-    if first.value >= second.value or (between.strip().isalpha() and rules.before("change_from", text, first.span[0])):
+    if changes or first.value >= second.value:
         return [first, second]
     span, number_span = (first.span[0], second.span[1]), (first.number_span[0], second.number_span[1])
     return [replace(first, span=span, number_span=number_span, upper=second.value, spelled=second.spelled)]

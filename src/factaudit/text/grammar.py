@@ -15,6 +15,11 @@ LETTER = rf"[^\W\d_{HAN}]"
 _BUILT_IN = {
     "letter": LETTER,
     "han": f"[{HAN}]",
+    # Private-use characters, for callers that put one in the place of each percentage, other figure and date.
+    "share": "[\ue000-\ue0ff]",
+    "amount": "[\ue100-\ue1ff]",
+    "figure": "[\ue000-\ue1ff]",
+    "date": "[\ue200-\ue2ff]",
     # Any place that is not inside a spelled word or a number.
     "edge": rf"(?:(?<![^\W_{HAN}])|(?![^\W_{HAN}]))",
 }

@@ -87,3 +87,11 @@ def _closes(text: str, at: int, opened: int, end: int) -> bool:
         following = re.compile(r"(\s['‘]\w)|[.,!?]['’](?!\w)").search(text, at + 1, min(end, opened + _LONGEST_SINGLE))
         return not (before == "s" and after == " " and following and not following[1])
     return text[at] != '"' or not (before.isspace() and _SPELLED.match(after))
+
+
+def without_quotations(text: str, language: str) -> str:
+    """The author's own words: `text` at the same length, with a blank for each character inside quotation marks."""
+    characters = list(text)
+    for start, end in quoted_spans(text, language):
+        characters[start + 1 : end - 1] = " " * (end - start - 2)
+    return "".join(characters)

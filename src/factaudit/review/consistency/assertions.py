@@ -1,0 +1,67 @@
+"""What a sentence flatly asserts, reduced to the words by which a rival sentence is found."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from factaudit.report import Span, contains
+from factaudit.review.statements import Statement
+from factaudit.text.dates import Date
+from factaudit.text.figures import Figure
+from factaudit.text.grammar import Grammar, grammar
+from factaudit.text.words import terms
+
+_LONGEST = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Assertion:
+    statement: Statement
+    span: Span
+    terms: tuple[str, ...]
+    """Its content words, other than figures, dates, negations and words with an opposite."""
+    names: frozenset[str]
+    poles: frozenset[str]
+    """Its words with an opposite: "+size" for "larger", "-size" for "smaller"."""
+    negated: bool
+    figures: list[Figure]
+    dates: list[Date]
+
+    @property
+    def text(self) -> str:
+        return self.statement.text[slice(*self.span)]
+
+    def has(self, vocabulary: str) -> bool:
+        return bool(grammar(self.statement.language, "contradictions").words(vocabulary).search(self.text))
+
+
+def assertions_of(statement: Statement) -> Iterator[Assertion]:
+    """The sentence's opening clause, and the whole of it. Nothing for what is asked, quoted, supposed or reported."""
+    rules = grammar(statement.language, "contradictions")
+    text = statement.text
+    if statement.block.kind not in ("paragraph", "item") or text != statement.written(statement.span):
+        return
+    if rules.words("not_asserted").search(text) or rules.compile("<leans_back>").match(text):
+        return
+    values = [item.span for items in (statement.figures, statement.dates) for item in items]
+    for comma in rules.compile("<breaks>").finditer(text, 0, _LONGEST):
+        if not any(contains(span, comma.span()) for span in values):
+            opening = _assertion(statement, (0, comma.start()), rules)
+            if len(opening.terms) + len(opening.poles) >= rules.table["fewest_terms"]:
+                yield opening
+                break
+    if len(text) <= _LONGEST:
+        yield _assertion(statement, statement.span, rules)
+
+
+def _assertion(statement: Statement, span: Span, rules: Grammar) -> Assertion:
+    figures = [figure for figure in statement.figures if contains(span, figure.span) and figure.kind != "ordinal"]
+    dates = [date for date in statement.dates if contains(span, date.span)]
+    text = statement.text[: span[1]]
+    for start, end in [item.span for items in (figures, dates) for item in items]:
+        text = text[:start] + " " * (end - start) + text[end:]
+    poles = frozenset(rules.meaning("opposites", word[0]) for word in rules.words("opposites").finditer(text))
+    plain, negations = rules.words("negations").subn(" ", rules.words("opposites").sub(" ", text))
+    plain = rules.words("fillers").sub(" ", plain)
+    names = frozenset(name.lower() for name in rules.compile("<names>").findall(plain))
+    content = tuple(dict.fromkeys(terms(plain, statement.language)))
+    return Assertion(statement, span, content, names, poles, negations % 2 == 1, figures, dates)
