@@ -21,6 +21,7 @@ SAME_TIME = dt.timedelta(days=1)
 NEWS_LASTS = dt.timedelta(days=7)
 """With no date for a change, a source this much older than the story is taken to predate it."""
 _OLD_POSITION_SHARE = 0.6
+_PREPOSITION = 8  # characters
 
 
 @dataclass
@@ -94,25 +95,28 @@ class ConflictJudge:
         date = reading.page.date
         if date is None or self._tells_change(reading):
             return False
-        pro = self._sides(claim)[0]
-        if changed := self._day_of_change(claim, pro):
-            return date < changed
-        if any(_earlier(reading, other) and self._tells_change(other) for other in pro):
-            return True
+        reports = [one for one in self._sides(claim)[0] if _earlier(reading, one) and self._tells_change(one)]
+        if reports:
+            days = [day for one in reports for day in self._days_named(one)]
+            return not days or date < max(days)
+        if (stated := self._stated_time(claim)) is not None:
+            return date < stated
         return date < (self.prose.document.date or self._newest or date) - NEWS_LASTS
 
-    def _day_of_change(self, claim: Claim, pro: list[Reading]) -> dt.date | None:
-        """The start of the latest past time that the claim names; else the day that a report of the change names."""
-        language, written = self.prose.language, self.prose.document.date
-        named = [(claim.text, written, False)] + [
-            (" ".join(reading.quotes), reading.page.date, True) for reading in pro if self._tells_change(reading)
-        ]
-        for text, anchor, day_only in named:
-            periods = [date.period for date in find_dates(text, language, anchor) if date.period]
-            days = [first for first, last in periods if first <= (anchor or first) and (first == last or not day_only)]
-            old = (claim.change.old or "") if claim.change else ""
-            if days and not find_dates(old, language, anchor):  # that would date the old position instead
-                return max(days)
+    def _days_named(self, reading: Reading) -> list[dt.date]:
+        """The recent days that a report of a change names. A year or an older day may date the old position."""
+        written = reading.page.date or dt.date.max
+        periods = [date.period for date in find_dates(" ".join(reading.quotes), self.prose.language, written)]
+        return [first for first, last in filter(None, periods) if first == last and abs(written - first) <= NEWS_LASTS]
+
+    def _stated_time(self, claim: Claim) -> dt.date | None:
+        """When the claim says that the change came: by a date that opens or closes it, outside the old position."""
+        old = (claim.change.old or "") if claim.change else ""
+        for date in find_dates(claim.text, self.prose.language, self.prose.document.date):
+            start, end = date.span
+            at_an_end = min(start, len(claim.text) - end) <= _PREPOSITION
+            if date.period and at_an_end and claim.text[start:end] not in old:
+                return min(date.period[0], self.prose.document.date or dt.date.max)
         return None
 
     def _show_old_position(self, claim: Claim) -> list[Reading]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from factaudit.report import ACCUSING, Claim, Document, Finding, Page, Source
 from factaudit.text.grammar import grammar
-from factaudit.text.quotations import quoted_spans
+from factaudit.text.quotations import without_quotations
 
 SIGNS_NEEDED = 3
 """Kinds of sign in the story. Ordinary reporting often has one or two: a secret, and an unnamed source."""
@@ -43,7 +43,7 @@ def find_unsourced(
 
 
 def _is_extraordinary(claim: str, in_story: set[str], language: str, *, only_copies: bool) -> bool:
-    own_words = _unquoted(claim, language)
+    own_words = without_quotations(claim, language)
     if grammar(language, "extraordinary").words("marvels").search(own_words):
         return True
     if only_copies:  # a rumour that spreads by copying needs fewer other signs
@@ -57,13 +57,9 @@ def _passes_on_hearsay(page: Page, language: str) -> bool:
 
 def _signs(text: str, language: str) -> set[str]:
     rules = grammar(language, "extraordinary")
-    return {rules.meaning("signs", sign) for sign in rules.words("signs").findall(_unquoted(text, language))} - {""}
-
-
-def _unquoted(text: str, language: str) -> str:
-    for start, end in reversed(quoted_spans(text, language)):
-        text = text[:start] + text[end:]
-    return text
+    return {
+        rules.meaning("signs", sign) for sign in rules.words("signs").findall(without_quotations(text, language))
+    } - {""}
 
 
 def _finding(claim: Claim, backers: Sequence[Source], copies: bool) -> Finding:

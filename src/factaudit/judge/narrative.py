@@ -1,18 +1,14 @@
 """What the story as a whole adds to the verdict of its claims: fabrication, an impossible timeline, and framing."""
 
 import datetime as dt
-from bisect import bisect_right
 
 from factaudit.judge.fabrication import Unsourced
 from factaudit.report import ACCUSING, AuditVerdict, Report, overlaps
-from factaudit.text.prose import Prose
 
 BREAKING_NEWS = dt.timedelta(days=2)
 """So young a story may be true and not yet confirmed."""
-PERVASIVE_SHARE, PERVASIVE_SENTENCES = 0.4, 3
-"""Loaded language is pervasive in this share of the sentences, and at least so many."""
-SLANTED_SHARE = 0.25
-"""The share that is enough where the factors find the writing strongly slanted too."""
+SLANTED_SHARE, SLANTED_SENTENCES = 0.2, 3
+"""Loaded sentences that are enough, short of pervasive, where the factors find the writing strongly slanted too."""
 LARGE_OMISSION, LARGE_OMISSION_FACTS = 0.5, 3
 
 _SLANT = ("political_affiliation", "sensationalism", "sentiment", "toxicity")
@@ -32,25 +28,27 @@ def weigh_fabrication(report: Report, unsourced: Unsourced, *, covered: bool, to
 
 
 def weigh_coherence(report: Report) -> None:
-    """A story is not cleared while a pillar's dates or sums cannot be right. With no quote, nor is it condemned."""
+    """A story is not cleared while a pillar's dates or words cannot be right. With no quote, nor is it condemned."""
     pillars = [claim.span for claim in report.claims if claim.pillar and claim.verdict != "verified"]
     for finding in report.findings:
-        impossible = finding.kind in ("timeline", "arithmetic", "contradiction") and finding.severity == "error"
+        impossible = finding.kind in ("timeline", "contradiction") and finding.severity == "error"
         in_pillar = any(overlaps(span, pillar) for span in (finding.span, *finding.related) for pillar in pillars)
         if report.verdict == "accurate" and impossible and in_pillar:
             _overrule(report, "inconclusive", 0.6, finding.message)
 
 
-def weigh_framing(report: Report, prose: Prose) -> None:
-    """Sound facts under pervasive loaded language, or with a large omission, are `biased`."""
+def weigh_framing(report: Report, loaded_share: float, *, pervasive: bool) -> None:
+    """Sound facts under pervasive loaded language, or with a large omission, are `biased`.
+
+    `loaded_share` is of the author's own sentences.
+    """
     if not _facts_are_sound(report):
         return
-    loaded, sentences = _loaded_sentences(report, prose), len(prose.sentences)
+    loaded = sum(finding.kind == "loaded_language" for finding in report.findings)
     slanted = sum((report.factors[name].score or 0) >= _STRONG for name in _SLANT if name in report.factors) >= 2
-    needed = max(PERVASIVE_SENTENCES, sentences * (SLANTED_SHARE if slanted else PERVASIVE_SHARE))
     omission = report.omission
-    if loaded >= needed:
-        why = f"The facts hold, but {loaded} of its {sentences} sentences are worded to sway the reader."
+    if pervasive or (slanted and loaded >= SLANTED_SENTENCES and loaded_share >= SLANTED_SHARE):
+        why = f"The facts hold, but {loaded_share:.0%} of its sentences are worded to sway the reader."
         _overrule(report, "biased", 0.8 if slanted else 0.7, why)
     elif omission and omission.score > LARGE_OMISSION and len(omission.missing) >= LARGE_OMISSION_FACTS:
         why = f"The facts hold, but it leaves out {omission.score:.0%} of what independent sources agree on."
@@ -65,12 +63,6 @@ def _facts_are_sound(report: Report) -> bool:
     verified = sum(claim.verdict == "verified" for claim in checked)
     contested = any(claim.pillar and claim.verdict in {*ACCUSING, "disputed"} for claim in checked)
     return not contested and verified >= max(2, len(checked) / 3)
-
-
-def _loaded_sentences(report: Report, prose: Prose) -> int:
-    starts = [start for start, _ in prose.sentences]
-    spans = [finding.span for finding in report.findings if finding.kind == "loaded_language" and finding.span]
-    return len({bisect_right(starts, prose.from_source(span)[0]) for span in spans})
 
 
 def _overrule(report: Report, verdict: AuditVerdict, confidence: float, why: str) -> None:

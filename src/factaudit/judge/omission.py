@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 
@@ -11,15 +11,17 @@ from factaudit.entail.passages import Passage, index_page
 from factaudit.models import Models
 from factaudit.report import Evidence, Finding, MissingFact, Omission, Page, Source
 from factaudit.text.prose import Prose
+from factaudit.text.quotations import quoted_spans
 from factaudit.text.words import terms
 
 FLAGGED_ABOVE = 0.5
-FEWEST_FACTS = 3
-"""With fewer agreed facts, a share says nothing."""
+FEWEST_MISSING = 2
+"""The share that one fact makes says nothing."""
 
-_ORIGINS, _PASSAGES, _PAIRS = 5, 30, 30  # what is compared, at most
-_SHARED_TERMS, _SHARED_SHARE = 3, 0.25
-_SAME_MEANING = 0.55
+_ORIGINS = 5
+_PASSAGES = 10  # news puts what matters first; further down, every report picks its own details
+_SAME_MEANING = ((5, 0.45), (3, 0.52), (2, 0.58), (1, 0.68))
+"""By the terms that two sentences share, a figure counting as three, the likeness at which they say the same."""
 _SAID_IN_OTHER_WORDS = 0.7
 _MENTIONED = 0.5
 _CONTRADICTS = 0.8
@@ -47,7 +49,8 @@ def find_omission(
     by_origin: dict[str, list[_Statement]] = {}
     for page in pages:
         if (indexed := index_page(page, language)).language == language:
-            statements = [_Statement(page, passage) for passage in indexed.passages[:_PASSAGES]]
+            lead = indexed.passages[:_PASSAGES]
+            statements = [_Statement(page, passage) for passage in lead if not _is_quotation(passage.text, language)]
             by_origin.setdefault(sources[page.source_id].origin, statements)
     facts = _agreed_facts(list(by_origin.values())[:_ORIGINS], language, models)
     if not facts:
@@ -65,7 +68,7 @@ def find_omission(
 
 
 def omission_finding(omission: Omission | None) -> Finding | None:
-    if not omission or omission.score <= FLAGGED_ABOVE or len(omission.missing) < FEWEST_FACTS - 1:
+    if not omission or omission.score <= FLAGGED_ABOVE or len(omission.missing) < FEWEST_MISSING:
         return None
     return Finding(
         kind="omission",
@@ -77,21 +80,17 @@ def omission_finding(omission: Omission | None) -> Finding | None:
 
 
 def _agreed_facts(origins: Sequence[Sequence[_Statement]], language: str, models: Models) -> list[_Fact]:
-    """Pairs of sentences from different origins that share their words, and then their meaning."""
-    overlap = {
-        (one, other): share
-        for first, second in combinations(origins, 2)
-        for one in first
-        for other in second
-        if len(shared := one.passage.terms & other.passage.terms) >= _SHARED_TERMS
-        and (share := len(shared) / min(len(one.passage.terms), len(other.passage.terms))) >= _SHARED_SHARE
-    }
-    pairs = sorted(overlap, key=lambda pair: -overlap[pair])[:_PAIRS]
+    """Pairs of sentences from different origins that say the same. Each brings words that no earlier pair has."""
+    pairs = [pair for first, second in combinations(origins, 2) for pair in product(first, second) if _core(pair)]
     vectors = models.embed([statement.passage.text for pair in pairs for statement in pair], language)
+    likeness = {pair: float(one @ other) for pair, one, other in zip(pairs, vectors[::2], vectors[1::2], strict=True)}
     facts: list[_Fact] = []
-    for pair, one, other in zip(pairs, vectors[::2], vectors[1::2], strict=True):
-        core = _core(pair)
-        if one @ other >= _SAME_MEANING and not any(2 * len(core & _core(fact)) > len(core) for fact in facts):
+    for pair in sorted(pairs, key=lambda pair: -likeness[pair]):
+        core, known = _core(pair), frozenset[str]().union(*map(_core, facts))
+        shared = len(core) + 2 * bool(_figures(core))
+        needed = next((least for count, least in _SAME_MEANING if shared >= count), 1.0)
+        is_new = _figures(core - known) or not any(set(pair) & set(fact) for fact in facts)
+        if likeness[pair] >= needed and is_new and core - known:
             facts.append(pair)
     return sorted(facts, key=lambda fact: fact[0].passage.number + fact[1].passage.number)
 
@@ -100,8 +99,18 @@ def _core(fact: _Fact) -> frozenset[str]:
     return fact[0].passage.terms & fact[1].passage.terms
 
 
+def _figures(shared: frozenset[str]) -> set[str]:
+    return {term for term in shared if term[0].isdigit()}
+
+
+def _is_quotation(text: str, language: str) -> bool:
+    """Which of a speaker's words to print is every reporter's own choice."""
+    quoted = sum(end - start for start, end in quoted_spans(text, language))
+    return 3 * quoted > len(text) or text.startswith(("“", '"', "„")) or text.endswith(("”", '"', "“"))
+
+
 def _lacking(facts: Sequence[_Fact], prose: Prose, models: Models) -> list[_Fact]:
-    """The facts whose words are mostly not in the article, and which none of its sentences says in others."""
+    """The facts whose figures, or else most of whose words, are not in the article, nor said there in others."""
     language = prose.language
     sentences = [prose.document.title or "", *(prose.text[start:end] for start, end in prose.sentences)]
     sentence_terms = [frozenset(terms(sentence, language)) for sentence in sentences]
@@ -110,7 +119,9 @@ def _lacking(facts: Sequence[_Fact], prose: Prose, models: Models) -> list[_Fact
     for fact in facts:
         # The words of the story's subject are in every sentence, and show nothing.
         weights = {term: 1 / max(1, used[term]) for term in _core(fact)}
-        if sum(weight for term, weight in weights.items() if used[term]) >= _MENTIONED * sum(weights.values()):
+        mentioned = sum(weight for term, weight in weights.items() if used[term]) > _MENTIONED * sum(weights.values())
+        figures = _figures(_core(fact))
+        if figures & used.keys() if figures else mentioned:
             continue
         wanted = fact[0].passage.terms | fact[1].passage.terms
         nearest = sorted(range(len(sentences)), key=lambda n: -len(sentence_terms[n] & wanted))[:3]

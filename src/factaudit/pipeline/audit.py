@@ -5,12 +5,17 @@ from factaudit.judge.gate import apply_severities
 from factaudit.judge.headline import find_headline_mismatch
 from factaudit.judge.narrative import weigh_coherence, weigh_framing
 from factaudit.judge.panel import convene, members_of
+from factaudit.judge.quotations import check_quotations
 from factaudit.judge.story import judge_story
 from factaudit.pipeline import assist, narrative
 from factaudit.pipeline.investigate import investigate
 from factaudit.pipeline.understanding import understand
 from factaudit.pipeline.work import Work
 from factaudit.report import Claim
+from factaudit.review.consistency import check_timeline
+from factaudit.review.injection import injected_instructions
+from factaudit.review.quality import measure_framing
+from factaudit.understand.quotes import find_quotes
 
 CALLS_BEFORE_THE_PANEL = 5
 """One each for pillars and claims, queries, the second reading, conflicts and the critique."""
@@ -18,41 +23,52 @@ CALLS_BEFORE_THE_PANEL = 5
 
 def audit(work: Work) -> None:
     report = work.report
-    _allow_calls(work, CALLS_BEFORE_THE_PANEL)
+    _limit_calls(work, CALLS_BEFORE_THE_PANEL)
     headline = understand(work)
     investigate(work)
     assist.reread_unsure(work)
     narrative.resolve_conflicts(work)
-    enforce_quote_rule(report.claims, work.pages)
-    _review(work, headline)
+    enforce_quote_rule(report.claims, work.pages)  # the story must rest only on the verdicts that will stand
+    _review(work)
     report.findings += assist.critique(work)
-    with work.run.stage("story"):
-        judge_story(report)
-        weigh_coherence(report)
-        weigh_framing(report, work.prose)
-        narrative.check_fabrication(work)
-    report.findings = apply_severities(report.findings, report.claims, work.settings)
+    _limit_calls(work, None)  # a strategy for the factors is the user's own order
+    _judge(work, headline)
     _ask_the_panel(work)
 
 
-def _review(work: Work, headline: Claim | None) -> None:
-    report = work.report
-    with work.run.stage("narrative"):
+def _review(work: Work) -> None:
+    report, prose, pages = work.report, work.prose, list(work.pages.values())
+    with work.run.stage("review"):
+        report.quotes = find_quotes(work.parsed)
+        report.findings += check_quotations(report.quotes, prose, pages, work.models, own_sources=False)
+        report.findings += check_timeline(prose) + injected_instructions(work.document, pages)
         narrative.check_dates(work)
         narrative.check_omission(work)
+
+
+def _judge(work: Work, headline: Claim | None) -> None:
+    report = work.report
+    with work.run.stage("story"):
+        framing = measure_framing(work.prose)
+        report.findings += framing.findings
         alignment = report.factors.get("title_body_alignment")
         if headline and (mismatch := find_headline_mismatch(headline, work.prose, work.reader, alignment)):
             report.findings.append(mismatch)
+        judge_story(report)
+        weigh_coherence(report)
+        weigh_framing(report, framing.share, pervasive=framing.pervasive)
+        narrative.check_fabrication(work)
+        report.findings = apply_severities(report.findings, report.claims, work.settings)
 
 
 def _ask_the_panel(work: Work) -> None:
     if work.llm and (members := members_of(work.llm)) and any(claim.pillar for claim in work.report.claims):
-        ballots = len(members) * (1 + work.settings.panel_rounds)
-        work.llm.max_calls = (work.llm.max_calls or 0) + ballots
+        votes = len(members) * (1 + work.settings.panel_rounds)
+        _limit_calls(work, max(work.run.usage.llm_calls, CALLS_BEFORE_THE_PANEL) + votes)
         with work.run.stage("panel"):
             convene(work.report, work.prose.text, work.pages, work.llm, assist.today(work))
 
 
-def _allow_calls(work: Work, calls: int) -> None:
+def _limit_calls(work: Work, calls: int | None) -> None:
     if work.llm:
-        work.llm.max_calls = work.run.usage.llm_calls + calls
+        work.llm.max_calls = calls
