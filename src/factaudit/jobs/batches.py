@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,19 +26,20 @@ class Queued:
 
 
 class QueuedBatch:
-    def __init__(self, settings: Settings, store: Store, queue: JobQueue, warn: Callable[[str], None]) -> None:
-        self._settings, self._store, self._queue, self._warn = settings, store, queue, warn
+    def __init__(self, settings: Settings, store: Store, queue: JobQueue) -> None:
+        self._settings, self._store, self._queue = settings, store, queue
         self._options = options_of(settings)
 
     def submit(self, case: Case | BadCase) -> Queued | BadCase:
         """A file is read here, since the workers may be on other machines."""
         if isinstance(case, BadCase):
             return case
+        warnings: list[str] = []
         try:
-            document = read_file(Path(case.file), self._settings, self._warn) if case.file else None
+            document = read_file(Path(case.file), self._settings, warnings.append) if case.file else None
         except InputError as error:
             return BadCase(case.id, str(error))
-        run = self._queue.submit(case, options=self._options, document=document)
+        run = self._queue.submit(case, options=self._options, document=document, warnings=warnings)
         return Queued(case.id or run.id, run.id)
 
     def results(self, cases: Iterable[Case | BadCase]) -> Iterator[Report | BadCase]:

@@ -48,6 +48,8 @@ class Job:
         settings = request.apply(self._settings)
         run = Run(settings, id=self.run_id, listener=self._tell, cancel=self.cancel)
         run.journal = DurableJournal(database, self.run_id, run.warn, shared=settings.cache)
+        for warning in request.warnings:
+            run.warn(warning)
         # An engine for each job, so that a worker that runs for weeks sees today's evidence files.
         with Engine(settings, SharedRates(database)) as engine:
             outcome = engine.carry_out(run, request.case, request.document)

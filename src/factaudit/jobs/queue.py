@@ -1,6 +1,6 @@
 """Submitting runs to the workers. DBOS keeps the queue, in the store's database; a job holds only a run's id."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 import sqlalchemy as sa
@@ -53,12 +53,13 @@ class JobQueue:
         *,
         options: Mapping[str, Any] | None = None,
         document: Document | None = None,
+        warnings: Sequence[str] = (),
         key: str | None = None,
     ) -> RunSummary:
         """Queue a run, with `options` over the workers' settings. With a known `key`, return that key's run."""
         if key is not None and not (0 < len(key) <= LONGEST_KEY and key.isprintable()):
             raise InputError(f"An idempotency key must have 1 to {LONGEST_KEY} printable characters.")
-        request = Request(case=case, options=as_options(options or {}), document=document)
+        request = Request(case=case, options=as_options(options or {}), document=document, warnings=warnings)
         self._settings.replace(**request.options)  # refuses now what a worker would refuse later
 
         # The run and its job are written in one transaction, so that a crash leaves both or neither.

@@ -51,6 +51,7 @@ def _supervise(settings: Settings, stop: threading.Event) -> None:
 def _work(settings: Settings, server: Connection) -> None:
     if sys.platform != "win32":
         os.nice(10)
+        os.setpgrp()  # Ctrl-C is for the server, which then stops the worker in its turn
     from factaudit.jobs.worker import work
 
     stop = threading.Event()

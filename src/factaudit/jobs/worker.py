@@ -12,7 +12,7 @@ from dbos import DBOS, DBOSConfig
 from factaudit.errors import StorageError
 from factaudit.jobs.job import Job
 from factaudit.jobs.queue import APPLICATION, QUEUE, VERSION, WORKFLOW, database_url, prepare_database
-from factaudit.jobs.recovery import recover_jobs
+from factaudit.jobs.recovery import Recovery
 from factaudit.settings import Settings
 from factaudit.store import Store
 
@@ -56,8 +56,9 @@ class Worker:
         try:
             self._launch()
             log.info("worker started", extra={"worker": self.id})
+            recovery = Recovery(self._store, self.id)
             while not stop.is_set():
-                recover_jobs(self._store, self.id)
+                recovery.sweep()
                 stop.wait(self._beat_seconds)
         finally:
             DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=GRACE_SECONDS if self.jobs else 0)

@@ -24,6 +24,8 @@ class Request(Model):
     """Settings, as JSON values."""
     document: Document | None = None
     """The input, where it was read before it was queued."""
+    warnings: list[str] = []
+    """What that reading warned of."""
 
     def apply(self, settings: Settings) -> Settings:
         """`settings` with this request's options, less those that only another release knows."""

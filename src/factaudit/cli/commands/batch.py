@@ -89,7 +89,7 @@ def _queued(cases: Iterator["Case | BadCase"], settings: "Settings", lines: "Lin
     with Store(settings) as store, JobQueue(settings, store) as queue:
         if not queue.live_workers():
             tell("No worker is running. The cases will wait until you start `factaudit worker`.")
-        jobs = QueuedBatch(settings, store, queue, lambda warning: tell(f"Warning: {warning}"))
+        jobs = QueuedBatch(settings, store, queue)
         for result in jobs.results(cases) if wait else map(jobs.submit, cases):
             line = to_json(vars(result), indent=None) if isinstance(result, Queued) else lines.line(result)
             yield line, isinstance(result, BadCase)
