@@ -123,7 +123,8 @@ class Outline:
         entries = []
         for conflict in self.report.conflicts:
             details = _details(claim=self._claim_text(conflict.claim))
-            details += self._named("for", conflict.supporting) + self._named("against", conflict.opposing)
+            if not self.brief:
+                details += self._named("for", conflict.supporting) + self._named("against", conflict.opposing)
             entries.append(Entry(conflict.reason, badge(conflict.kind), details=details))
         return Section("Conflicts", entries)
 

@@ -38,7 +38,7 @@ def report_line(report: Report) -> str:
     return _line(cells)
 
 
-def error_line(case_id: str, error: str) -> str:
+def error_line(case_id: str | None, error: str) -> str:
     return _line({"id": case_id, "error": error})
 
 

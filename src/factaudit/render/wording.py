@@ -20,16 +20,17 @@ class Badge:
 
 
 _SIGNS: dict[tuple[str, Tone], str] = {
-    ("✓", "good"): "verified accurate pass true mostly_true leaning_true ok confirmed verbatim",
-    ("✗", "bad"): "false misleading fail mostly_false leaning_false dead retracted not_found error failed "
-    "factual_contradiction",
+    ("✓", "good"): "verified accurate pass true mostly_true ok confirmed verbatim",
+    ("✗", "bad"): "false misleading fail mostly_false dead retracted not_found error failed factual_contradiction",
     ("≠", "bad"): "inaccurate mismatch altered",
+    ("✓", "doubt"): "leaning_true",
+    ("✗", "doubt"): "leaning_false",
     ("±", "doubt"): "disputed mixed source_disagreement",
     ("?", "doubt"): "unverifiable unverified inconclusive incomplete blocked unreachable",
     ("!", "doubt"): "biased warning",
     ("~", "quiet"): "opinion",
     ("→", "quiet"): "position_evolution",
-    ("✓", "quiet"): "waived",
+    ("✓", "quiet"): "waived done",
     ("i", "quiet"): "note",
 }
 _LOOKS = {name: look for look, names in _SIGNS.items() for name in names.split()}

@@ -71,7 +71,7 @@ def _claim_note(claim: Claim) -> Note:
         wording.badge(wording.standing(claim)),
         claim.text,
         [claim.span] if claim.span else [],
-        edits=claim.edits,
+        edits=[] if claim.waiver else claim.edits,
         mends=[(claim.text, claim.correction)] if claim.correction else [],
         claim=claim,
     )

@@ -20,13 +20,17 @@ function highlight() {
   tagOf(note)?.setAttribute("aria-current", "true");
 }
 
+function scrollPanelTo(note) {
+  const shownTop = Math.max(0, panel.getBoundingClientRect().top);
+  panel.scrollTop += note.getBoundingClientRect().top - shownTop - 40;
+}
+
 function select(note) {
   note.open = true;
   note.classList.add("raised");
   (tagOf(note) ?? panel).scrollIntoView({ block: "nearest" });
   if (!narrow.matches) {
-    // The panel may begin above the window, or end below it. Bring the note into the part that shows.
-    panel.scrollTop += note.getBoundingClientRect().top - Math.max(0, panel.getBoundingClientRect().top) - 40;
+    scrollPanelTo(note);
     note.scrollIntoView({ block: "nearest" });
   }
   note.querySelector("summary").focus({ preventScroll: true });
@@ -68,5 +72,6 @@ if (panel) {
   document.addEventListener("keydown", onKey);
   const linked = noteAt(location.hash.slice(1));
   if (linked) select(linked);
+  else if (notes.indexOf(openNote()) > 3) scrollPanelTo(openNote());
   highlight();
 }

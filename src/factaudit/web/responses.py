@@ -1,0 +1,61 @@
+"""Pages, downloads and refusals."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+
+from factaudit.errors import FactauditError, InputError, LimitError, SettingsError
+from factaudit.jobs.queue import KeyReused, QueueFull
+from factaudit.render.inert import to_json
+from factaudit.render.page import environment
+from factaudit.store.runs import NoReport, UnknownRun
+
+# The first that fits counts. Any other error is the server's own trouble.
+_STATUSES: dict[type[FactauditError], int] = {
+    UnknownRun: 404,
+    NoReport: 409,
+    KeyReused: 409,
+    LimitError: 413,
+    InputError: 422,
+    SettingsError: 422,
+    QueueFull: 429,
+}
+
+
+def status_of(error: FactauditError) -> int:
+    return next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 503)
+
+
+def page(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
+    can_sign_out = request.app.state.backend.settings.token is not None and status != 401
+    content = environment("factaudit.web").get_template(template)
+    return HTMLResponse(content.render(path=request.scope["path"], can_sign_out=can_sign_out, **values), status)
+
+
+def see(path: str) -> RedirectResponse:
+    return RedirectResponse(path, 303)
+
+
+def download(content: str, media_type: str, name: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content.encode(errors="replace"), media_type=media_type, headers=headers)
+
+
+def is_for_program(request: Request) -> bool:
+    path: str = request.scope["path"]
+    return path.startswith("/api/") or "text/html" not in request.headers.get("accept", "")
+
+
+def refusal(request: Request, status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
+    """`{"error": ...}` for a program, a page for a browser."""
+    message = request.app.state.backend.settings.redact(message)
+    if is_for_program(request):
+        response = Response(to_json({"error": message}, indent=None), status, media_type="application/json")
+    else:
+        response = page(request, "error.html", status, heading=HTTPStatus(status).phrase, message=message)
+    response.headers.update(headers or {})
+    if status in (429, 503):
+        response.headers["Retry-After"] = "10"
+    return response

@@ -1,0 +1,162 @@
+"""Version 1 of the REST API."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Header, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.security import HTTPBearer
+from fastapi.sse import EventSourceResponse, format_sse_event
+from pydantic import BaseModel
+
+from factaudit.render import FORMATS, find_format, render
+from factaudit.report import Command, Report, Verdict
+from factaudit.store import RunStatus, RunSummary, StoredEvent, UnknownRun
+from factaudit.web.backend import Backend, Served
+from factaudit.web.responses import download
+from factaudit.web.submission import Submission, submit
+
+PREFIX = "/api/v1"
+_POLL_SECONDS = 0.4
+
+
+class Refusal(BaseModel):
+    error: str
+
+
+def _refusal(meaning: str) -> dict[str, Any]:
+    return {"model": Refusal, "description": meaning}
+
+
+# The guard checks the token before a body is read. This only describes it.
+_token = HTTPBearer(auto_error=False, description="Needed where the server has a token.")
+_UNKNOWN: dict[int | str, dict[str, Any]] = {404: _refusal("There is no such run.")}
+
+router = APIRouter(
+    prefix=PREFIX,
+    dependencies=[Depends(_token)],
+    responses={
+        401: _refusal("The token is missing or wrong."),
+        422: _refusal("The request is invalid."),
+        "4XX": _refusal("Refused."),
+    },
+)
+
+
+@router.post(
+    "/runs",
+    status_code=202,
+    responses={
+        409: _refusal("The idempotency key was used for another request."),
+        413: _refusal("The request or its text is past a limit."),
+        429: _refusal("The queue is full. Try again after `Retry-After`."),
+    },
+)
+def submit_run(
+    submission: Submission,
+    backend: Served,
+    response: Response,
+    idempotency_key: Annotated[str | None, Header(description="A repeat returns the first run.")] = None,
+) -> RunSummary:
+    """Queue a run."""
+    run = submit(backend, submission, idempotency_key)
+    response.headers["Location"] = f"{PREFIX}/runs/{run.id}"
+    return run
+
+
+@router.get("/runs")
+def list_runs(
+    backend: Served,
+    q: Annotated[str | None, Query(description="Words that the text holds.")] = None,
+    command: Command | None = None,
+    status: RunStatus | None = None,
+    verdict: Verdict | None = None,
+    entity: Annotated[str | None, Query(description="A name or Wikidata id that its claims mention.")] = None,
+    limit: Annotated[int, Query(ge=1, le=200)] = 50,
+    offset: Annotated[int, Query(ge=0)] = 0,
+) -> list[RunSummary]:
+    """The stored runs, newest first."""
+    return backend.store.history.search(
+        q, command=command, status=status, verdict=verdict, entity=entity, limit=limit, offset=offset
+    )
+
+
+@router.get("/runs/{run_id}", responses=_UNKNOWN)
+def get_run(run_id: str, backend: Served) -> RunSummary:
+    """A run's status and, once it is done, its verdict."""
+    return backend.store.runs.summary(run_id)
+
+
+@router.get(
+    "/runs/{run_id}/events",
+    response_model=list[StoredEvent],
+    responses={**_UNKNOWN, 200: {"content": {"text/event-stream": {}}}},
+)
+def get_events(
+    run_id: str,
+    request: Request,
+    backend: Served,
+    after: Annotated[int, Query(ge=0, description="The number of the last event that you have.")] = 0,
+    last_event_id: Annotated[int, Header(ge=0)] = 0,
+) -> list[StoredEvent] | Response:
+    """The stages, claims and warnings so far.
+
+    With `Accept: text/event-stream`, they come as they happen, followed by an `end` event that holds the run.
+    """
+    after = max(after, last_event_id)
+    if not request.headers.get("accept", "").startswith("text/event-stream"):
+        return backend.store.events.since(run_id, after)
+    backend.store.runs.summary(run_id)  # an unknown run is refused before the stream begins
+    return EventSourceResponse(_stream(backend, run_id, after), headers={"X-Accel-Buffering": "no"})
+
+
+@router.get(
+    "/runs/{run_id}/report",
+    response_model=Report,
+    responses={
+        **_UNKNOWN,
+        409: _refusal("The run has no report: it is not done, failed, or was cancelled."),
+        200: {"content": {known.media_type: {} for known in FORMATS.values()}},
+    },
+)
+def get_report(
+    run_id: str, backend: Served, format: Annotated[str, Query(json_schema_extra={"enum": [*FORMATS]})] = "json"
+) -> Response:
+    """The report as it was stored, without editors' decisions."""
+    return export(backend.store.runs.finished_report(run_id), run_id, format)
+
+
+@router.post("/runs/{run_id}/cancel", responses=_UNKNOWN)
+def cancel_run(run_id: str, backend: Served) -> RunSummary:
+    """Stop a run. One that has ended is left as it is."""
+    return backend.queue.cancel(run_id)
+
+
+@router.delete("/runs/{run_id}", status_code=204, responses=_UNKNOWN)
+def delete_run(run_id: str, backend: Served) -> None:
+    """Stop a run, and remove its text, report and journal."""
+    backend.queue.delete(run_id)
+
+
+def export(report: Report, run_id: str, format: str) -> Response:
+    known = find_format(format)
+    return download(render(report, format), known.media_type, f"factaudit-{run_id}{known.suffix}")
+
+
+async def _stream(backend: Backend, run_id: str, after: int) -> AsyncIterator[bytes]:
+    while not backend.closing.is_set():
+        try:
+            # The status is read first, so that no event can slip in between the last one sent and the end.
+            run = await run_in_threadpool(backend.store.runs.summary, run_id)
+            events = await run_in_threadpool(backend.store.events.since, run_id, after)
+        except UnknownRun:
+            return
+        for event in events:
+            after = event.number
+            yield format_sse_event(data_str=event.model_dump_json(), event=event.kind, id=str(after))
+        if run.finished:
+            yield format_sse_event(data_str=run.model_dump_json(), event="end")
+            return
+        yield b":\n\n"  # keeps a proxy from closing the connection
+        await asyncio.sleep(_POLL_SECONDS)

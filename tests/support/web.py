@@ -1,0 +1,39 @@
+"""The real server on loopback, without a worker: a test ends a run itself."""
+
+import socket
+import threading
+from contextlib import contextmanager
+
+import httpx2
+
+from factaudit.case import Case
+from factaudit.settings import Settings
+from factaudit.web.server import Server, open_backend
+
+
+class Site:
+    def __init__(self, backend, url, client):
+        self.backend, self.store, self.url, self.client = backend, backend.store, url, client
+
+    def queued(self, text="The tram opened in May.", command="check"):
+        return self.backend.queue.submit(Case(command=command, text=text)).id
+
+    def finished(self, report):
+        run_id = self.queued(report.document.text, report.command)
+        self.store.runs.finish(run_id, report)
+        return run_id
+
+
+@contextmanager
+def running_site(**options):
+    with open_backend(Settings(**options)) as backend, socket.create_server(("127.0.0.1", 0)) as listener:
+        server = Server(backend)
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        try:
+            with httpx2.Client(base_url=url, trust_env=False, timeout=60) as client:
+                yield Site(backend, url, client)
+        finally:
+            server.should_exit = True
+            thread.join()
