@@ -4,9 +4,9 @@ import pytest
 
 from factaudit.errors import SettingsError
 from factaudit.report import Document, Page
-from factaudit.research.sites import address_of, site_of
 from factaudit.research.weighing import is_admissible, weigh
 from factaudit.settings import Settings
+from factaudit.text.sites import address_of, site_of
 
 STORY = (
     "The ferry company Skarvik Lines will retire its oldest vessel in October after forty years on the sound. "

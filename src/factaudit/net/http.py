@@ -24,6 +24,7 @@ TRIES = 3
 FIRST_PAUSE = 0.25
 LEAST_PATIENCE = 5.0
 """Seconds worth waiting for a service's next turn, however short `timeout` is."""
+LONGEST_HOLD = 3600.0
 _PASSING_FAULTS = (429, 500, 502, 503, 504)
 
 
@@ -57,7 +58,7 @@ class Http:
             self.wait_for_turn(service)
             response = exchange.send(method, url, params, json)
             if response.status == 429 and response.retry_after:
-                self._rates.hold(service.limit, response.retry_after)
+                self._rates.hold(service.limit, min(response.retry_after, LONGEST_HOLD))
             return response
 
         with self._turn(service.limit, service.concurrency):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from factaudit.judge.claims import judge_claim
+from factaudit.pipeline.assist import write_queries
 from factaudit.pipeline.rounds import Inquiry, search_in_rounds
 from factaudit.pipeline.work import Work
 from factaudit.report import Claim, Entity, Page
@@ -74,11 +75,14 @@ def _at_hand(work: Work, claim: Claim, given: Sequence[Page]) -> list[Page]:
 
 
 def _plan(work: Work, inquiries: Sequence[Inquiry], chosen: Sequence[Claim]) -> list[Inquiry]:
-    """Give the chosen claims their rounds, and put them first, since a cap falls on those that come last."""
+    """The inquiries of the chosen claims, in their order and with their rounds."""
     language, by_id = work.document.language, {inquiry.claim.id: inquiry for inquiry in inquiries}
+    written = {} if work.settings.test_mode else write_queries(work, chosen)
     for claim in chosen:
-        by_id[claim.id].rounds = plan_rounds(claim, language, work.settings, work.case.command, work.web.main_role)
-    return [*(by_id[claim.id] for claim in chosen), *(inquiry for inquiry in inquiries if not inquiry.rounds)]
+        by_id[claim.id].rounds = plan_rounds(
+            claim, language, work.settings, work.case.command, work.web.main_role, written.get(claim.id, ())
+        )
+    return [by_id[claim.id] for claim in chosen]
 
 
 def _link_names(work: Work, chosen: Sequence[Claim]) -> None:

@@ -14,6 +14,7 @@ from factaudit.research.fact_checks import read_fact_checks
 from factaudit.research.progress import Searched, is_settled, names_subject, pages_bearing_on
 from factaudit.research.queries import ROUNDS_FOR_ALL_INTENTS, Step
 from factaudit.research.web import Found
+from factaudit.sources.web import Role
 
 SEARCHES_AT_ONCE = 8
 FAILURES_TO_GIVE_UP = 2
@@ -35,6 +36,10 @@ class Inquiry:
     settled: bool = False
     exhausted: bool = False
 
+    @property
+    def found_pages(self) -> list[Page]:
+        return [page for _, found in self.answered for page in found.pages]
+
     def read(self, work: Work, pages: Sequence[Page]) -> None:
         try:
             work.run.check_time()
@@ -45,8 +50,8 @@ class Inquiry:
             self.seen.update(page.source_id for page in new)
             self.readings += work.reader.read(self.claim, new)
 
-    def record(self, main_role: str) -> Searched:
-        pages = [page for _, found in self.answered for page in found.pages]
+    def record(self, main_role: Role) -> Searched:
+        pages = self.found_pages
         answered = any(
             step.role == main_role and (main_role != "engine" or step.query.intent == "confirming")
             for step, _ in self.answered
@@ -55,7 +60,6 @@ class Inquiry:
         if not gap and not pages and any(found.unread for _, found in self.answered):
             gap = UNREADABLE
         return Searched(
-            searches=len(self.answered),
             worked=answered and not gap,
             found_coverage=any(not reading.page.supplied for reading in self.readings)
             or any(names_subject(self.claim, page) for page in pages),
@@ -64,29 +68,26 @@ class Inquiry:
         )
 
 
-def search_in_rounds(work: Work, inquiries: Sequence[Inquiry], on_finished: Callable[[Inquiry], None]) -> None:
-    """Search for the claims that have rounds, and let all the claims read what any of them found."""
-    found: dict[str, Page] = {}
-    researched = [inquiry for inquiry in inquiries if inquiry.rounds]
+def search_in_rounds(work: Work, inquiries: Sequence[Inquiry], on_settled: Callable[[Inquiry], None]) -> None:
+    """The most important claims come first, since a cap falls on the last. Each may read what another has found."""
+    pages: dict[str, Page] = {}
     searching, reading = ThreadPoolExecutor(SEARCHES_AT_ONCE), ThreadPoolExecutor(SEARCHES_AT_ONCE)
     try:
         for inquiry in inquiries:
             _take_stock(work, inquiry)
-        for number in range(max(len(inquiry.rounds) for inquiry in researched)):
+        for number in range(max(len(inquiry.rounds) for inquiry in inquiries)):
             asked = [
                 [(step, searching.submit(work.web.find, step.query, step.role)) for step in _due(work, inquiry, number)]
-                for inquiry in researched
+                for inquiry in inquiries
             ]
-            list(reading.map(partial(_read_answers, work, number), researched, asked))
-            for inquiry in researched:
-                found |= {
-                    p.source_id: p for _, answer in inquiry.answered for p in answer.pages if p.source_id not in found
-                }
-            list(reading.map(partial(_read_shared, work, list(found.values())), researched))
-            for inquiry in researched:
+            list(reading.map(partial(_read_answers, work, number), inquiries, asked))
+            for page in (page for inquiry in inquiries for page in inquiry.found_pages):
+                pages.setdefault(page.source_id, page)
+            if any(asked):
+                list(reading.map(partial(_read_shared, work, list(pages.values())), inquiries))
+            for inquiry in inquiries:
                 if inquiry.settled:
-                    on_finished(inquiry)
-        list(reading.map(partial(_read_shared, work, list(found.values())), inquiries))
+                    on_settled(inquiry)
     finally:
         for pool in (searching, reading):
             pool.shutdown(wait=False, cancel_futures=True)

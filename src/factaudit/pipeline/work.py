@@ -11,7 +11,6 @@ from factaudit.models import Models
 from factaudit.net import Http
 from factaudit.report import Document, Page, Report, Source
 from factaudit.research.progress import Searched
-from factaudit.research.sites import address_of
 from factaudit.research.web import Web
 from factaudit.research.weighing import weigh
 from factaudit.run import Run
@@ -20,6 +19,7 @@ from factaudit.sources.library import Library
 from factaudit.sources.mbfc import MediaRatings
 from factaudit.sources.wikidata import Wikidata
 from factaudit.text.prose import Prose, prose_of
+from factaudit.text.sites import address_of
 from factaudit.understand.parse import ParsedText, parse
 
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from factaudit.entail import Reading
 from factaudit.report import Claim, Finding, Source, Span
-from factaudit.research.sites import site_of
 from factaudit.text.lexicon import pattern
 from factaudit.text.prose import Prose
+from factaudit.text.sites import site_of
 
 COPIES_THAT_IMPRESS = 3
 NEARBY_CHARACTERS = 300

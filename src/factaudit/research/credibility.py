@@ -11,9 +11,9 @@ from pathlib import Path
 
 from factaudit.errors import SettingsError
 from factaudit.report import Page
-from factaudit.research.sites import domains_of, host_of, path_of, site_of
 from factaudit.settings import Settings
 from factaudit.text.lexicon import LANGUAGES, pattern
+from factaudit.text.sites import domains_of, host_of, path_of, site_of
 
 OutsideRatings = Callable[[str], tuple[float, str] | None]
 """From a site to its credibility and the reason, where a rating service knows it."""

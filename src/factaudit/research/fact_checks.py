@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from factaudit.entail import Reading
 from factaudit.models import Models
 from factaudit.report import Claim, Page, Stance
-from factaudit.research.sites import site_of
 from factaudit.sources.web import Hit
 from factaudit.text.lexicon import LANGUAGES, pattern
+from factaudit.text.sites import site_of
 from factaudit.text.words import terms
 
 SAME_MEANING = 0.7

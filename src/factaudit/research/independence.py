@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
 from factaudit.report import Page
-from factaudit.research.sites import site_of
 from factaudit.text.lexicon import HAN, LANGUAGES, pattern, table
+from factaudit.text.sites import site_of
 from factaudit.text.words import words
 
 COMPARED_CHARACTERS = 20_000
 COPY_SHARE, COPY_PHRASES = 0.55, 20
 """A copy has this share of the shorter text's phrases, and more of them than one common sentence would give."""
-SAME_TEXT_SHARE = 0.8
+SAME_TEXT_SHARE, EDITED_SHARE = 0.8, 0.7
 LEAD_CHARACTERS = 400
 """A report that rests on another says so at its start. A credit further down covers one detail."""
 
@@ -40,9 +40,10 @@ def origins_of(pages: Sequence[Page]) -> list[str]:
 
 
 def is_same_text(one: str, other: str) -> bool:
-    """Whether each text is nearly all of the other."""
+    """Whether they are one text, allowing for light edits and for what a site puts around it."""
     first, second = _phrases(one[:COMPARED_CHARACTERS]), _phrases(other[:COMPARED_CHARACTERS])
-    return len(first & second) >= SAME_TEXT_SHARE * max(len(first), len(second))
+    shorter, longer = sorted((len(first), len(second)))
+    return len(first & second) >= max(EDITED_SHARE * shorter, longer / 2)
 
 
 def is_taken_from(part: str, whole: str) -> bool:

@@ -17,8 +17,6 @@ SHARED_TERMS = 0.5
 class Searched:
     """The record of the web research on one claim."""
 
-    searches: int = 0
-    """How many were answered."""
     worked: bool = False
     """Its main query was answered, no cap cut the research short, and not all that it found was unreadable."""
     found_coverage: bool = False

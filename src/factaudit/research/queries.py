@@ -51,8 +51,8 @@ def choose_claims(claims: Sequence[Claim], settings: Settings, command: Command)
 def plan_rounds(
     claim: Claim, language: str, settings: Settings, command: Command, main_role: Role, written: Sequence[Query] = ()
 ) -> list[list[Step]]:
-    """The steps of each round. `written` are a language model's queries, which follow the first one made by rule."""
-    portfolio = _portfolio(claim, language, settings, written)
+    """The steps of each round. `written` are a language model's queries, which take the place of rewordings."""
+    portfolio = _portfolio(claim, language, settings)
     confirming, adversarial, contextual, consensus = (queries[0] for queries in portfolio.values())
     challenge = Step(adversarial, always=claim.pillar or command == "verify" or settings.test_mode)
     # An encyclopedia matches every word, so one wrong figure would hide the very article that proves it wrong.
@@ -69,9 +69,12 @@ def plan_rounds(
         rounds = [[Step(confirming), look_up], [Step(consensus)], [Step(contextual)]]
     rounds[0 if challenge.always else 1].append(challenge)
     rounds[0].append(fact_checks)
-    rounds[1] += [Step(query) for query in written[:1]]
+    for steps, query in zip(rounds[1:], written, strict=False):
+        steps.append(Step(query))
+        portfolio[query.intent].pop()
     if thoroughness_of(settings, command) == "thorough":
-        rounds += [[Step(queries[turn]) for queries in portfolio.values() if turn < len(queries)] for turn in (1, 2)]
+        distinct = [list(dict.fromkeys(queries)) for queries in portfolio.values()]
+        rounds += [[Step(queries[turn]) for queries in distinct if turn < len(queries)] for turn in (1, 2)]
     return rounds
 
 
@@ -86,25 +89,25 @@ def keywords(claim: Claim, language: str, *, figures: bool = True, exact: bool =
     return " ".join(dict.fromkeys(phrases)) or claim.text
 
 
-def _portfolio(claim: Claim, language: str, settings: Settings, written: Sequence[Query]) -> dict[Intent, list[Query]]:
-    """Up to three queries an intent. Most leave the figures out, since a wrong one would hide the right one."""
+def _portfolio(claim: Claim, language: str, settings: Settings) -> dict[Intent, list[Query]]:
+    """Three queries an intent. Most leave the figures out, since a wrong one would hide the right one."""
     wording = table(language, "research") or table("en", "research")
-    exact, subject = keywords(claim, language, exact=True), keywords(claim, language, figures=False, most=8)
-    primary = wording["primary"].get(claim.kind, "")
+    exact, loose = keywords(claim, language, exact=True), keywords(claim, language, figures=False)
+    subject = keywords(claim, language, figures=False, most=8)
     domains = (*settings.trusted[:3], *wording["domains"].get(claim.kind, wording["domains"]["other"]))
-    own = [Query(text, "confirming", language) for text in (exact, claim.text.replace('"', ""), subject)]
+    official = [*filter(None, [wording["primary"].get(claim.kind)]), *wording["consensus"]]
 
     def adding(intent: Intent, additions: Sequence[str]) -> list[Query]:
         return [Query(f"{subject} {addition}", intent, language) for addition in additions]
 
-    filtered = Query(
-        exact if claim.kind == "quote" else keywords(claim, language, figures=False), "consensus", language, domains
-    )
     return {
-        "confirming": list(dict.fromkeys([own[0], *written[1:], *own[1:]]))[: 2 if written else 3],
+        "confirming": [Query(text, "confirming", language) for text in (exact, claim.text.replace('"', ""), loose)],
         "adversarial": adding("adversarial", wording["adversarial"]),
         "contextual": adding("contextual", wording["contextual"]),
-        "consensus": [filtered, *adding("consensus", [*filter(None, [primary]), *wording["consensus"]])],
+        "consensus": [
+            Query(exact if claim.kind == "quote" else loose, "consensus", language, domains),
+            *adding("consensus", official[:2]),
+        ],
     }
 
 

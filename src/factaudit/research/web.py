@@ -11,12 +11,12 @@ from typing import Any, TypeVar, get_args
 from factaudit.errors import BudgetError, ServiceError
 from factaudit.net import Http
 from factaudit.report import Document, Page
-from factaudit.research.sites import address_of, site_of
 from factaudit.research.weighing import is_admissible
 from factaudit.run import Run
 from factaudit.sources.cited import visit
 from factaudit.sources.web import Hit, Intent, Query, Role, chosen_sources
 from factaudit.sources.web.searcher import Searcher
+from factaudit.text.sites import address_of, site_of
 
 PAGES_OF_A_SEARCH = 5
 PAGES_OF_A_SITE = 2

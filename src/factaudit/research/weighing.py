@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from factaudit.report import Document, Page, Source
 from factaudit.research.credibility import OutsideRatings, is_listed, rate
 from factaudit.research.independence import is_same_text, is_taken_from, origins_of
-from factaudit.research.sites import address_of
 from factaudit.settings import Settings
+from factaudit.text.sites import address_of
 
 SHORTEST_OWN_TEXT = 200
 """Characters. A page that says the same as a mere claim is evidence for it, not a copy of it."""

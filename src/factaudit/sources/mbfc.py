@@ -12,7 +12,8 @@ from factaudit.files import write_atomically
 from factaudit.net import Http, Service, is_loopback
 from factaudit.run import Run
 
-SERVICE = Service("Media Bias/Fact Check", calls=1, key_name="MBFC_API_KEY", spent=(402, 429))
+KEY = "MBFC_API_KEY"
+SERVICE = Service("Media Bias/Fact Check", calls=1, key_name=KEY, spent=(402, 429))
 URL = "https://media-bias-fact-check-ratings-api2.p.rapidapi.com"
 KEPT_SECONDS = 30 * 24 * 3600
 """The service sends its whole table at once, and its free plan allows three calls a month."""
@@ -42,7 +43,7 @@ class _Grade(BaseModel):
 class MediaRatings:
     def __init__(self, run: Run, http: Http) -> None:
         self._run, self._http, settings = run, http, run.settings
-        self._url, self._key = settings.url("mbfc", URL), settings.key("MBFC_API_KEY")
+        self._url, self._key = settings.url("mbfc", URL), settings.key(KEY)
         self.available = bool(self._key) and (not settings.offline or is_loopback(self._url))
         self._grades: dict[str, str] | ServiceError | None = None
         self._asked: dict[str, str | None] = {}

@@ -75,7 +75,7 @@ class Wikidata:
         self._url = settings.url("wikidata", "https://www.wikidata.org")
         wanted = settings.sources is None or "wikidata" in (*settings.sources, *settings.urls)
         self.available = wanted and (not settings.offline or is_loopback(self._url))
-        self._failure: str | None = None
+        self.failure: str | None = None
 
     def link(self, name: str, context: str, language: str) -> str | None:
         """The id of the entity called `name` whose description fits `context`. None where that is not clear."""
@@ -110,15 +110,15 @@ class Wikidata:
 
     def _ask(self, params: Mapping[str, str], reply: type[Reply]) -> Reply | None:
         def call() -> Reply:
-            if self._failure:
-                raise ServiceError(self._failure)
+            if self.failure:
+                raise ServiceError(self.failure)
             self._run.admit("lookup")
             self._run.disclose("Wikidata")
             try:
                 return ask_wiki(self._http, "Wikidata", self._url, params, reply)
             except (ServiceError, LimitError) as error:
-                self._failure = str(error)
-                raise ServiceError(self._failure) from None
+                self.failure = str(error)
+                raise ServiceError(self.failure) from None
 
         try:
             return self._run.recall({"wikidata": self._url, **params}, reply, call) if self.available else None

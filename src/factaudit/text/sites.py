@@ -41,8 +41,8 @@ def site_of(url: str) -> str:
     with suppress(ValueError):
         ipaddress.ip_address("::1" if host == "localhost" else host)
         return _split(url).netloc.rpartition("@")[2]
-    if not host:
-        return ""
+    if host.count(".") < 2:  # most hosts, which then do not pay for loading the list of suffixes
+        return host
     if registered := _suffixes()(host).top_domain_under_public_suffix:
         return registered
     labels = host.split(".")
