@@ -125,6 +125,7 @@ def test_common_styles_are_confirmed(entry, identifier, site):
         ("Lacombe, P. (2019). Hill weather, hour by hour. doi:10.5555/bare", "not_checked", "DOI exists"),
         ("Garside, M. (2001). A history of the northern sheep farm. Fellside Press.", "not_checked", "few books"),
         ("罗明远, 许岚. 高山草甸的积雪变化[J]. 山地生态学报, 2019, 12(3): 1-9.", "not_checked", "few books"),
+        ("Lacombe, P. (2019). Why lemmings leap. Science Weekly. https://sw.example/a", "not_checked", "few books"),
         ("[Hares](https://publisher.example/doi/10.5555/jue/88213/figures)", "not_checked", "holds no DOI"),
     ],
 )
@@ -157,6 +158,7 @@ def test_notes_code_and_plain_links_are_not_citations():
     text = (
         "Use `10.5555/example`. We met (Lisbon, 2021).[1]\n\n## Sources\n\n"
         "[1] Interview with the warden, 3 May 2024.\n\n- [Hare facts](https://hares.example/2020/facts)\n"
+        "- Lacombe, P. (2021). A winter among the hares. Fell Post. https://post.example/hares\n"
     )
     assert find_cited_works(*read(text)) == []
 

@@ -105,15 +105,18 @@ class _Sentences:
         return introduced or (bool(_ADDRESS.fullmatch(label)) and not self._words_beside(before + after))
 
     def _states_something(self, label: str, span: Span, sentence: Span) -> bool:
-        """The link's text holds the fact itself: a figure, or a verb with more than its object."""
+        """The link's text holds the fact itself: a figure, a verb, or more common words than a name has."""
         language = self.prose.language
-        if _ADDRESS.fullmatch(label) or (self._has("works", label) and not self._has("reports", label)):
+        if _ADDRESS.fullmatch(label):
             return False
-        if find_figures(label, language):
+        common_words = sum(word.islower() and len(word) > 3 for word in label.split())
+        if not self._has("works", label) and (find_figures(label, language) or common_words >= 3):
             return True
         doc = self.models.parse(self.prose.text[slice(*sentence)], language)
         tokens = [token for token in doc if span[0] <= sentence[0] + token.idx < span[1]]
-        return len(tokens) > 1 and any(token.pos_ in ("VERB", "AUX") and token.dep_ != "amod" for token in tokens)
+        verbs = [token for token in tokens if token.pos_ in ("VERB", "AUX") and token.dep_ != "amod"]
+        # A verb that depends on a word of the link's text only describes that word: "a report published in May".
+        return len(tokens) > 1 and any(verb.head == verb or verb.head not in tokens for verb in verbs)
 
     def _attributes(self, before: str, label: str, after: str) -> bool:
         """As in "according to [X]", "[a study] found", and "researchers [found]"."""

@@ -56,9 +56,9 @@ def _may_say(
         wording, sharing = label, 1
     if sharing == 1 and _lacks_a_figure(wording, page, language):
         return False
-    if page.language != language:
-        return reading is not None
     surer = claim.verdict == "verified" or len(page.passages) <= _SHORT_PAGE
+    if page.language != language:
+        return reading is not None and (reading.lean > 0 or not surer)
     return overlap(wording, page, language) >= (SURER_OVERLAP if surer else LEAST_OVERLAP) / sharing
 
 
@@ -66,7 +66,7 @@ def overlap(wording: str, page: IndexedPage, language: str) -> float:
     for kind in ("according_to", "works", "reports"):
         wording = pattern(language, "citing", kind).sub(" ", wording)
     wanted = set(terms(wording, language))
-    missing = wanted - page.title_terms
+    missing = wanted - page.title.terms
     for _ in range(_PASSAGES):
         near = {number for term in missing for number in page.holding.get(term, ())}
         missing = min((missing - page.passages[number].terms for number in sorted(near)), key=len, default=missing)

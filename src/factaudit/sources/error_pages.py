@@ -50,7 +50,8 @@ def appearance_of(markup: str) -> Appearance:
     headings = [_visible(node) for node in root.xpath("(//title)[1] | (//h1)[1]")]
     scripted = bool(root.xpath("//script"))
     etree.strip_elements(root, "head", "script", "style", "template", "svg", "nav", "footer", "aside", with_tail=False)
-    return Appearance(headings, _visible(next(iter(root.xpath("//main")), root)), scripted)
+    main = max(map(_visible, root.xpath("//main")[:3]), key=len, default="")
+    return Appearance(headings, main or _visible(root), scripted)
 
 
 def trouble_in(page: Appearance) -> Trouble | None:

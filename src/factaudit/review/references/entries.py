@@ -7,7 +7,14 @@ from dataclasses import dataclass, replace
 
 from factaudit.report import Span
 from factaudit.review.references.identifiers import Identifier, find_identifiers
-from factaudit.review.references.styles import AUTHOR_YEAR, FULL_START, TITLED, is_full_reference
+from factaudit.review.references.styles import (
+    AUTHOR_YEAR,
+    FULL_START,
+    TITLED,
+    is_full_reference,
+    is_scholarly,
+    names_an_issue,
+)
 from factaudit.text.links import TextLink
 from factaudit.text.prose import Block, Prose
 
@@ -36,6 +43,13 @@ class CitedWork:
     """Authors, title, venue and year alone, where the text gives a full reference."""
     context: str = ""
     """Otherwise, the words that lead up to the identifier."""
+    linked: bool = False
+
+    @property
+    def should_be_known(self) -> bool:
+        """To the registries. With a link and no volume, it may be a magazine's page that only sounds like a paper."""
+        reference = self.reference or ""
+        return is_scholarly(reference) and (not self.linked or names_an_issue(reference))
 
 
 def find_entries(prose: Prose, links: Sequence[TextLink]) -> list[Entry]:
@@ -72,8 +86,9 @@ def find_cited_works(prose: Prose, links: Sequence[TextLink], entries: Sequence[
         taken.update(own)
         reference = _bare(entry.text) if is_full_reference(entry.text) else None
         identifier = min(own, key=lambda one: (not one.certain, one.scheme != "doi"), default=None)
-        if reference or identifier:
-            works.append(CitedWork(entry.text, entry.span, identifier, reference, _bare(entry.text)))
+        # Any other entry with a link is a web page, and is checked as one.
+        if identifier or (reference and (not entry.links or is_scholarly(reference))):
+            works.append(CitedWork(entry.text, entry.span, identifier, reference, _bare(entry.text), bool(entry.links)))
     works += _identified_in_sentences(prose, [identifier for identifier in identifiers if identifier not in taken])
     known = sorted([work.span for work in works] + [entry.span for entry in entries])
     works += [work for work in _titled_in_sentences(prose) if not touches(known, work.span)]

@@ -12,7 +12,7 @@ from factaudit.report import Citation, Finding
 from factaudit.review.references import compare
 from factaudit.review.references.entries import CitedWork
 from factaudit.review.references.identifiers import Identifier
-from factaudit.review.references.styles import AUTHOR_YEAR, is_scholarly, title_of
+from factaudit.review.references.styles import AUTHOR_YEAR, title_of
 from factaudit.run import Run
 from factaudit.sources.registries.arxiv import Arxiv
 from factaudit.sources.registries.crossref import Crossref
@@ -101,7 +101,7 @@ class Registries:
         return [known] if known else list(self.arxiv.by_ids([arxiv_id]).values())
 
     def _by_search(self, inquiry: _Inquiry, reference: str) -> Outcome:
-        scholarly, answered = is_scholarly(reference), False
+        scholarly, answered = inquiry.work.should_be_known, False
         candidates: list[compare.Comparison] = []
         for search, query in ((self.crossref.search, reference), (self.openalex.search, title_of(reference))):
             found = inquiry.ask(search, query)

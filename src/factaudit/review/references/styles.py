@@ -51,7 +51,11 @@ def is_scholarly(reference: str) -> bool:
     """Would the registries know it, if it existed? They lack most books, reports, newspapers and Chinese journals."""
     if _HAN.search(reference) or re.search(r"\b(?:Press|Verlag|Publish\w+|Books|ISBN|[Tt]hesis)\b", reference):
         return False
-    return bool(_NUMBERED_ISSUE.search(reference) or _SCHOLARLY.search(reference.partition(title_of(reference))[2]))
+    return names_an_issue(reference) or bool(_SCHOLARLY.search(reference.partition(title_of(reference))[2]))
+
+
+def names_an_issue(reference: str) -> bool:
+    return _NUMBERED_ISSUE.search(reference) is not None
 
 
 def title_of(reference: str) -> str:

@@ -46,6 +46,7 @@ class Registry:
             except Refused:
                 raise
             except (ServiceError, TooLarge) as error:
+                self.run.disclose(self.service.name)
                 self._failures.append(str(error))
                 raise ServiceError(str(error)) from error
             self._failures = []
