@@ -11,6 +11,7 @@ AuditVerdict = Literal["accurate", "misleading", "biased", "inconclusive"]
 FactorName = Literal[
     "political_affiliation", "clickbait", "sensationalism", "title_body_alignment", "sentiment", "toxicity"
 ]
+Role = Literal["thesis", "supporting", "counter", "tangent"]
 OutOfTen = Annotated[float, Field(ge=0, le=10)]
 
 
@@ -65,7 +66,7 @@ class TruthTerm(Model):
 
     claim: str
     scope: str | None = None
-    role: Literal["thesis", "supporting", "counter", "tangent"] = "thesis"
+    role: Role = "thesis"
     truth: Truth
     """As it enters the sum: a counter-claim's is inverted."""
     weight: float

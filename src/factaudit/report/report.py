@@ -89,6 +89,8 @@ class Report(Model):
     factors: dict[FactorName, Factor] = {}
     scores: Scores = Field(default_factory=Scores)
     panel: Panel | None = None
+    gaps: list[str] = []
+    """For `check`: what a failure left unchecked, other than claims. Any gap keeps it from passing."""
     references: list[Reference] = []
     usage: Usage = Field(default_factory=Usage)
     warnings: list[str] = []
