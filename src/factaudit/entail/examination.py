@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from factaudit.entail.passages import IndexedPage
 from factaudit.entail.premises import Premise, narrow_premise, wide_premise
+from factaudit.entail.reconcile import reconciled
 from factaudit.entail.search import Hit
 from factaudit.entail.target import Target
 from factaudit.models import Models, StanceScores
@@ -54,7 +55,7 @@ class View:
 
 def read_premise(premise: Premise, text: str, language: str, models: Models, *, careful: bool = False) -> StanceScores:
     reading_language = language if premise.source.language == language else "multilingual"
-    return models.stance([(premise.text, text)], reading_language, careful=careful)[0]
+    return models.stance([reconciled(premise, text, language)], reading_language, careful=careful)[0]
 
 
 def examine(target: Target, hits: Sequence[Hit], models: Models, effort: Effort) -> list[list[View]]:

@@ -8,10 +8,14 @@ from factaudit.text.lexicon import pattern
 _BEFORE, _AFTER = 2, 3  # passages
 
 
-def is_hearsay(premise: Premise, target: Target) -> bool:
-    """Whether the page gives the passage as a rumour, while the claim gives it as a fact."""
-    if _has(target.text, target.language, "rumour") or _has(target.text, target.language, "rejection"):
+def is_hearsay(premise: Premise, target: Target, support: float) -> bool:
+    """Whether the passage holds the claim, but as a rumour, while the claim gives it as a fact."""
+    if premise.hit.coverage < (0.65 if support >= 0.5 else 0.85):
         return False
+    if any(_has(target.text, target.language, name) for name in ("rumour", "rejection")):
+        return False
+    if _has(target.text, target.language, "negation") and support < 0.5:
+        return False  # it may be the denial
     page, passage = premise.source, premise.hit.passage
     if _has(passage.text, page.language, "rumour"):
         return True

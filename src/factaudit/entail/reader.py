@@ -57,7 +57,7 @@ class Reader:
         page = pro.view.premise.source.page
         supported, refuted = probability(standard.supported, pro.signals), probability("refuted", con.signals)
 
-        if pro.view.support >= 0.5 and is_hearsay(pro.view.premise, target):
+        if is_hearsay(pro.view.premise, target, pro.view.support):
             return _as_hearsay(pro)
         if trial and (repaired := probability("repaired", trial.signals)) >= standard.to_repair:
             repair = trial.swap.repair

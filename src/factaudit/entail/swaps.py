@@ -1,15 +1,15 @@
 """Where a source has another value in the slot of one of the claim's: the repairs worth trying."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from factaudit.entail.passages import Passage
 from factaudit.entail.premises import Premise
 from factaudit.entail.reading import Repair
 from factaudit.entail.target import Target
 from factaudit.entail.values import Value
-from factaudit.models import Models
+from factaudit.models import Models, whole_name
 from factaudit.report import Entity, Span
 from factaudit.text.dates import Date, dates_agree
 from factaudit.text.figures import Figure, comparable, compatible
@@ -30,21 +30,32 @@ class Swap:
     in_premise: bool
 
 
+class _Rival(NamedTuple):
+    old: Span
+    """In the claim."""
+    new: Span
+    """In the passage."""
+    bonus: float = 0.0
+    """What the pair adds to the fit, or takes from it."""
+    worked_out: str | None = None
+    """The value, where the passage gives only the figures that it follows from."""
+
+
 def find_swaps(value: Value, target: Target, premise: Premise, models: Models, tolerance: float) -> list[Swap]:
     """The likeliest first. A name is taken from the premise alone; a figure or a date from anywhere on its page."""
     passages = list(premise.passages) if isinstance(value, Entity) else _nearest_passages(target, premise)
     swaps = []
     for passage in passages:
         if isinstance(value, Entity):
-            found = _other_names(value, target, passage, models)
+            rivals = _other_names(value, target, passage, models)
         elif isinstance(value, Date):
-            found = _other_dates(value, target, passage)
+            rivals = _other_dates(value, target, passage)
         else:
-            found = _other_figures(value, target, passage, tolerance)
-        for old, new, bonus in found:
+            rivals = _other_figures(value, target, passage, tolerance)
+        for old, new, bonus, worked_out in rivals:
             near = passage in premise.passages
             fit = _slot_likeness(target, old, passage, new) + 0.8 * target.share_in(passage.terms) + 0.15 * near + bonus
-            replacement = passage.text[slice(*new)]
+            replacement = worked_out or passage.text[slice(*new)]
             if passage.language == target.language or replacement.isdigit():
                 repair = Repair(old, target.text[slice(*old)], _cased_like(replacement, value, old, new))
                 swaps.append(Swap(value, repair, passage, fit, near))
@@ -61,11 +72,11 @@ def _nearest_passages(target: Target, premise: Premise) -> list[Passage]:
     return [page.passages[number] for number in sorted(numbers)]
 
 
-_Found = Iterator[tuple[Span, Span, float]]
-"""The claim's span, the passage's span, and what the pair adds to the fit or takes from it."""
-
-
-def _other_figures(claimed: Figure, target: Target, passage: Passage, tolerance: float) -> _Found:
+def _other_figures(claimed: Figure, target: Target, passage: Passage, tolerance: float) -> Iterator[_Rival]:
+    shares = [stated for stated in passage.figures if stated.kind == "percent"]
+    if claimed.kind == "points" and len(shares) == 2 and (gap := abs(shares[0].value - shares[1].value)).is_integer():
+        yield _Rival(claimed.number_span, shares[0].number_span, 0.6, worked_out=f"{gap:.0f}")
+        return
     for stated in passage.figures:
         # A value that the claim gives too has its own slot there.
         if not comparable(claimed, stated) or any(compatible(own, stated, tolerance) for own in target.figures):
@@ -75,12 +86,12 @@ def _other_figures(claimed: Figure, target: Target, passage: Passage, tolerance:
         if all(heads):
             bonus += 0.4 if set(heads[0]) & set(heads[1]) else -0.3
         if claimed.unit == stated.unit:
-            yield claimed.number_span, stated.number_span, bonus
+            yield _Rival(claimed.number_span, stated.number_span, bonus)
         else:
-            yield claimed.span, stated.span, bonus
+            yield _Rival(claimed.span, stated.span, bonus)
 
 
-def _other_dates(claimed: Date, target: Target, passage: Passage) -> _Found:
+def _other_dates(claimed: Date, target: Target, passage: Passage) -> Iterator[_Rival]:
     for stated in passage.dates:
         shared = [part for part in ("year", "month", "day") if getattr(claimed, part) and getattr(stated, part)]
         differing = [part for part in shared if getattr(claimed, part) != getattr(stated, part)]
@@ -91,26 +102,25 @@ def _other_dates(claimed: Date, target: Target, passage: Passage) -> _Found:
             if differing == ["year"] and new[1] - new[0] != 4:
                 continue  # the "15" of "2014-15" would not read as a year
             if target.text[old[0]].isdigit() == passage.text[new[0]].isdigit():
-                yield old, new, 0.35 * (len(shared) - 1)
+                yield _Rival(old, new, 0.35 * (len(shared) - 1))
         elif claimed.parts.keys() - {"weekday"} <= stated.parts.keys():
-            yield claimed.span, stated.span, -0.3
+            yield _Rival(claimed.span, stated.span, -0.3)
 
 
-def _other_names(claimed: Entity, target: Target, passage: Passage, models: Models) -> _Found:
+def _other_names(claimed: Entity, target: Target, passage: Passage, models: Models) -> Iterator[_Rival]:
+    # A name with no span stands for a pronoun, and may be the wrong guess.
     if passage.language != target.language or claimed.span is None or claimed.type not in _NAME_KINDS:
         return
     start = target.text.index(claimed.text)
+    old = start, start + len(claimed.text)
     for stated in models.parse(passage.text, passage.language).ents:
-        name = re.sub(r"^[Tt]he |['’]s$", "", stated.text)
-        own = terms(name, passage.language)
-        if (
-            _NAME_KINDS.get(stated.label_) == _NAME_KINDS[claimed.type]
-            and own
-            and own[-1:]
-            and not set(own) <= target.weights.keys()
-        ):
-            at = passage.text.index(name, stated.start_char)
-            yield (start, start + len(claimed.text)), (at, at + len(name)), 0.0
+        name = whole_name(stated)
+        new = name.start_char, name.end_char
+        if stated.label_ not in _NAME_KINDS or set(terms(name.text, passage.language)) <= target.weights.keys():
+            continue
+        # The parser often mistakes the kind of a name that it has never seen, so the very same slot will do too.
+        if _NAME_KINDS[stated.label_] == _NAME_KINDS[claimed.type] or _slot_likeness(target, old, passage, new) >= 0.7:
+            yield _Rival(old, new)
 
 
 def _slot_likeness(target: Target, old: Span, passage: Passage, new: Span) -> float:

@@ -1,15 +1,15 @@
 """Figures, dates and names, compared in code. Stance models often accept a changed year or count."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import combinations
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from factaudit.entail.passages import IndexedPage, Passage
 from factaudit.entail.premises import Premise
+from factaudit.entail.reconcile import derived_figures
 from factaudit.entail.target import Target
 from factaudit.report import Entity
 from factaudit.text.dates import Date, dates_agree
-from factaudit.text.figures import Figure, agrees, comparable
+from factaudit.text.figures import Figure, agrees
 from factaudit.text.lexicon import pattern
 from factaudit.text.words import terms
 
@@ -129,23 +129,4 @@ def is_named(name: Entity, passages: Sequence[Passage], language: str) -> bool:
 
 
 def _follows_from(value: Value, passages: Iterable[Passage], tolerance: float) -> bool:
-    """A difference, a total or a change in percent of two figures in the source."""
-    if not isinstance(value, Figure) or value.kind == "ordinal":
-        return False
-    stated = [figure for passage in passages for figure in passage.figures][:12]
-    return any(agrees(value, result, tolerance) for pair in combinations(stated, 2) for result in _results(*pair))
-
-
-def _results(one: Figure, other: Figure) -> Iterator[Figure]:
-    if not comparable(one, other) or one.unit != other.unit or one.kind == "ordinal" or not (one.value and other.value):
-        return
-    if one.kind == "count" and one.head and other.head and one.head != other.head:
-        return
-    gap = abs(one.value - other.value)
-    if one.kind == "percent":
-        yield replace(one, value=gap, kind="points", unit="point")
-    else:
-        yield replace(one, value=gap)
-        yield replace(one, value=one.value + other.value)
-    for base in (one.value, other.value):
-        yield replace(one, value=100 * gap / base, kind="percent", unit="percent")
+    return isinstance(value, Figure) and any(agrees(value, result, tolerance) for result in derived_figures(passages))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from factaudit.entail import Reading, Repair
+from factaudit.judge.tiers import tier_of
 from factaudit.report import Claim, Edit, Evidence, Source
 from factaudit.text.prose import Prose
 
@@ -24,6 +25,7 @@ def judge_claim(claim: Claim, readings: Sequence[Reading], sources: Mapping[str,
     pro, con = ([reading for reading in independent if reading.stance == side] for side in ("supports", "refutes"))
     for_it, against_it = (_side_weight(side, sources) for side in (pro, con))
     claim.correction, claim.edits = None, []
+    claim.tier = tier_of(*([sources[reading.page.source_id] for reading in side] for side in (pro, con)))
     if not pro and not con:
         _leave_open(claim, ranked)
     elif min(for_it, against_it) >= DISPUTED_FROM * max(for_it, against_it):

@@ -1,9 +1,13 @@
 """Names in a sentence, by a token classifier with BIO labels."""
 
 import re
+from typing import TYPE_CHECKING
 
 from factaudit.models.encoder import MAX_TOKENS, Encoder
 from factaudit.report import Span
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span as TokenSpan
 
 
 def tag_entities(encoder: Encoder, text: str) -> list[tuple[Span, str]]:
@@ -28,3 +32,13 @@ def tag_entities(encoder: Encoder, text: str) -> list[tuple[Span, str]]:
             entities.append((span, label))
         open_label = label
     return entities
+
+
+def whole_name(entity: "TokenSpan") -> "TokenSpan":
+    """spaCy's entity without "the" and "'s", and with a capitalised noun that it left off: "Kelby | Polytechnic"."""
+    doc, start, end = entity.doc, entity.start, entity.end
+    start += len(entity) > 1 and doc[start].lower_ == "the"
+    end -= end - start > 1 and doc[end - 1].tag_ == "POS"
+    while end < len(doc) and doc[end - 1].dep_ == "compound" and doc[end].is_title and not doc[end].ent_type_:
+        end += 1
+    return doc[start:end]

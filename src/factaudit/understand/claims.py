@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable
 
+from factaudit.models import whole_name
 from factaudit.report import Claim, DateMention, Entity
 from factaudit.text.dates import find_dates
 from factaudit.text.lexicon import pattern
@@ -91,10 +92,7 @@ def _entities(clause: Clause, prose: Prose) -> list[Entity]:
     for found in clause.sentence.doc.ents:
         if found.label_ in _NOT_NAMES or found.root not in tokens:
             continue
-        first = found[1] if len(found) > 1 and found[0].lower_ == "the" else found[0]
-        last = found[-2] if len(found) > 1 and found[-1].tag_ == "POS" else found[-1]
-        place = clause.sentence.place(first, last)
-        if place[0] < place[1]:
-            kind = "PERSON" if found.label_ == "PER" else found.label_
-            entities.append(Entity(text=prose.text[slice(*place)], type=kind, span=prose.to_source(place)))
+        name = whole_name(found)
+        span = prose.to_source(clause.sentence.place(name[0], name[-1]))
+        entities.append(Entity(text=name.text, type="PERSON" if found.label_ == "PER" else found.label_, span=span))
     return entities

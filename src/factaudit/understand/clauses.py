@@ -3,6 +3,7 @@
 A wrong split makes a claim that nobody wrote, so a sentence stays whole wherever its structure leaves doubt.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -115,6 +116,12 @@ def _coordinated(sentence: ParsedSentence, verb: "Token", subject: "Token | None
         return
     heads = [head for parent in (verb, *joints) for head in sentence.children(parent, "conjunct")]
     heads += [head for head in sentence.children(verb, "complement") if _ends_at_semicolon(head)]
+    if joiner := table(sentence.language, "grammar").get("required_joiner"):
+        heads = [
+            head
+            for head in heads
+            if re.match(joiner, sentence.doc.text[head.left_edge.idx - 1 :]) or subject_of(sentence, head)
+        ]
     for head in filter(_is_verb, heads):
         if subject_of(sentence, head):
             yield _Branch(head, [], joints)
@@ -134,6 +141,8 @@ def _shared_auxiliaries(sentence: ParsedSentence, first: "Token", second: "Token
     if sentence.children(second, "auxiliary") or "Fin" in second.morph.get("VerbForm", []):
         return []
     helpers = sentence.children(first, "auxiliary")
+    if first.pos_ == "AUX" and "Part" in second.morph.get("VerbForm", []) and not sentence.children(first, "negation"):
+        return [*helpers, first]  # "is legal here and banned there"
     if sentence.children(first, "negation") or first.tag_ != second.tag_:
         return None
     return helpers

@@ -104,7 +104,9 @@ def _main_subjects(sentence: ParsedSentence) -> list["Token"]:
 
 
 def _follows_a_noun(pronoun: "Token", clause: Clause) -> bool:
-    return any(token.pos_ in ("NOUN", "PROPN") and token.i < pronoun.i for token in clause.own if not token.ent_type_ == "DATE")
+    return any(
+        token.pos_ in ("NOUN", "PROPN") and token.i < pronoun.i for token in clause.own if not token.ent_type_ == "DATE"
+    )
 
 
 def _is_referring_subject(token: "Token", sentence: ParsedSentence) -> bool:
