@@ -10,12 +10,12 @@ from factaudit.settings import Settings
 FAILING = ("false", "inaccurate", "disputed", "unverifiable")
 
 
-def decide(report: Report, fail_on: Severity = "error", gaps: Sequence[str] = ()) -> None:
-    """Set the verdict, its confidence and the summary. `gaps` name what a failure left unchecked, other than claims."""
+def decide(report: Report, fail_on: Severity = "error") -> None:
+    """Set the verdict, its confidence and the summary."""
     counted = [claim for claim in report.claims if counts(claim)]
     claims, findings = blocking(report, fail_on)
     unchecked = [claim for claim in counted if claim.verdict == "not_checked"]
-    missing = [*_unchecked(unchecked), *gaps]
+    missing = [*_unchecked(unchecked), *report.gaps]
     verified = [claim for claim in counted if claim.verdict == "verified"]
     if claims or findings:
         report.verdict = "fail"

@@ -49,14 +49,14 @@ def check(work: Work) -> None:
         work.run.warn(f"The {skipped} layer is switched off.")
     for layer, step in steps:
         if layer not in settings.skip:
-            _attempt(work, layer or "claims", step, citations)
+            _attempt(work, layer or "claims", step)
     report.findings = apply_severities(report.findings, report.claims, settings)
     _list_sources_of_findings(work)
     report.references = list_references(citations.confirmed, report.claims, report.sources)
-    decide(report, settings.fail_on, citations.gaps)
+    decide(report, settings.fail_on)
 
 
-def _attempt(work: Work, layer: Layer, step: Callable[[], None], citations: Citations) -> None:
+def _attempt(work: Work, layer: Layer, step: Callable[[], None]) -> None:
     """A failure leaves a gap, which keeps the draft from passing. A fault in what the user gave is an error."""
     try:
         step()
@@ -66,8 +66,8 @@ def _attempt(work: Work, layer: Layer, step: Callable[[], None], citations: Cita
         if os.environ.get("FACTAUDIT_DEBUG"):
             raise
         work.run.warn(f"The {layer} layer failed. {describe_fault(error)}")
-        if (gap := f"the {layer} layer failed") not in citations.gaps:
-            citations.gaps.append(gap)
+        if (gap := f"the {layer} layer failed") not in work.report.gaps:
+            work.report.gaps.append(gap)
 
 
 def _find_claims(work: Work) -> None:

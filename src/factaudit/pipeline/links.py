@@ -24,6 +24,7 @@ from factaudit.text.links import TextLink, links_of
 
 FETCHES = 16
 """At once. `Http` keeps to fewer for one host."""
+SUPPLIED = "It is among the supplied evidence."
 
 
 class Citations:
@@ -34,7 +35,7 @@ class Citations:
         self.links = links_of(work.prose)
         review.refuse_too_many(self.links, work.settings.max_links)
         self.confirmed: list[Record] = []
-        self.gaps: list[str] = []
+        self._wayback = Wayback(work.run, work.http)
         self._dead: dict[TextLink, Finding] = {}
 
     @cached_property
@@ -58,36 +59,15 @@ class Citations:
         """Give each link its status, and keep the pages as evidence for the claims."""
         work, report = self.work, self.work.report
         with work.run.stage("links"):
-            supplied = {
-                url: page
-                for link in self.links
-                if (url := link.url) and (page := work.supplied_at(self._address(url) or url))
-            }
+            urls = {link.url for link in self.links if link.url}
+            supplied = {url: page for url in urls if (page := work.supplied_at(self._address(url) or url))}
             empty = {link for link in self.links if link.url not in supplied and review.is_placeholder(link)}
             report.findings += review.placeholder_findings(work.prose, self.links, empty)
-            real = [
-                (link, link.url)
-                for link in self.links
-                if link.url and link not in empty and review.is_for_the_web(link)
-            ]
-            visits = self._visit_all({url for _, url in real} - supplied.keys())
-            visits |= {
-                url: Visit(status="ok", reason="It is among the supplied evidence.", page=page)
-                for url, page in supplied.items()
-            }
-            wayback = Wayback(work.run, work.http)
+            real = [(link, str(link.url)) for link in self.links if link not in empty and review.is_for_the_web(link)]
+            visits = {url: Visit(status="ok", reason=SUPPLIED, page=page) for url, page in supplied.items()}
+            visits |= self._visit_all({url for _, url in real} - supplied.keys())
             for written, url in real:
-                link = Link(url=url, span=written.span, status=visits[url].status, reason=visits[url].reason)
-                report.links.append(link)
-                if page := visits[url].page:
-                    work.cited[url] = page
-                if link.status == "dead" and (address := self._address(url)):
-                    with suppress(ServiceError):  # the copy is only an offer, so the check is whole without it
-                        link.archived = wayback.copy_of(address)
-                if finding := review.status_finding(link):
-                    report.findings.append(finding)
-                    if link.status == "dead":
-                        self._dead[written] = finding
+                link = self._record(written, url, visits[url])
                 if work.settings.only_evidence_links and url not in supplied and self._address(url):
                     report.findings.append(review.unlisted_finding(link))
             self._note_failures("link", [visits[url].reason for _, url in real if visits[url].failed])
@@ -131,6 +111,20 @@ class Citations:
                     found.setdefault(claim.id, set()).add(page.source_id)
         return found
 
+    def _record(self, written: TextLink, url: str, result: Visit) -> Link:
+        link = Link(url=url, span=written.span, status=result.status, reason=result.reason)
+        self.work.report.links.append(link)
+        if result.page:
+            self.work.cited[url] = result.page
+        if link.status == "dead" and (address := self._address(url)):
+            with suppress(ServiceError):  # the copy is only an offer, so the check is whole without it
+                link.archived = self._wayback.copy_of(address)
+        if finding := review.status_finding(link):
+            self.work.report.findings.append(finding)
+            if link.status == "dead":
+                self._dead[written] = finding
+        return link
+
     def _offer_replacement(self, citing: Citing, source: Source | None) -> None:
         if source is None or source.url is None:
             return
@@ -168,7 +162,7 @@ class Citations:
 
     def _note_failures(self, noun: str, reasons: list[str]) -> None:
         if reasons:
-            self.gaps.append(f"a service failed on {len(reasons)} {noun}{'s' * (len(reasons) > 1)}")
+            self.work.report.gaps.append(f"a service failed on {len(reasons)} {noun}{'s' * (len(reasons) > 1)}")
             self.work.run.warn(f"Not every {noun} could be checked. {reasons[0]}")
 
 
