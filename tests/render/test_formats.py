@@ -16,7 +16,7 @@ from factaudit.render import FORMATS, json_lines, render, table
 from factaudit.render.json_report import report_schema
 from factaudit.render.terminal import print_report
 from factaudit.report import Report, Waiver
-from tests.support.reports import TEXT, report_full_of, sample_report
+from tests.support.reports import TEXT, report_full_of, sample_report, span
 
 PUBLISHED_SCHEMA = Path(__file__).parents[2] / "docs" / "report.schema.json"
 
@@ -228,3 +228,13 @@ def test_no_csv_cell_can_act_as_a_formula(formula, separator):
     lines = table.report_line(report) + table.error_line(formula, formula)
     cells = [cell for row in csv.reader(io.StringIO(lines), delimiter=separator) for cell in row]
     assert not [cell for cell in cells if cell.lstrip(' \t"').startswith(tuple("=+-@＝"))]
+
+
+def test_fact_check_lists_a_finding_with_the_claim_that_it_lies_in():
+    findings = [
+        {"kind": "timeline", "span": span("4 May"), "message": "Inside the first."},
+        {"kind": "timeline", "span": span("three months"), "message": "Between claims."},
+        {"kind": "outdated", "claim": "c6", "message": "By name."},
+    ]
+    claims = parsed(sample_report(findings=findings), "fact-check")["claims"]
+    assert (claims[0]["issues"], claims[5]["issues"]) == (["Inside the first."], ["By name."])

@@ -20,7 +20,7 @@ _FACTOR_LOOKS: dict[str, tuple[str, wording.Tone]] = {
 }
 
 
-@dataclass
+@dataclass(eq=False)
 class Note:
     key: str
     """What a decision on it is stored under: a claim's id, or `finding-` and the finding's position."""

@@ -22,7 +22,7 @@ function highlight() {
 
 function scrollPanelTo(note) {
   const shownTop = Math.max(0, panel.getBoundingClientRect().top);
-  panel.scrollTop += note.getBoundingClientRect().top - shownTop - 40;
+  panel.scrollTop += note.getBoundingClientRect().top - shownTop - panel.firstElementChild.offsetHeight;
 }
 
 function select(note) {
