@@ -13,8 +13,8 @@ from tests.support.drafts import draft, marked
 ENGLISH = Page(
     title="Harbour news",
     text="The harbour wall was inspected in May. “We are not planning to close the harbour this winter,” said the "
-    "harbour master, Maria Okafor. “The wall is old, but it is sound, and the repairs can wait until spring.” She added "
-    "that the council would have to borrow money for a new crane. “Our boats need deeper water at the quay,” said "
+    "harbour master, Maria Okafor. “The wall is old, but it is sound, and the repairs can wait until spring.” She "
+    "added that the council would have to borrow money for a new crane. “Our boats need deeper water at the quay,” said "
     "Peter Lindgren, a skipper.",
 )
 GERMAN = Page(
@@ -127,7 +127,7 @@ def test_titles_and_scare_quotes_are_no_quotations():
 
 PASSAGE = (
     "The outer wall was raised by convict labour over nine summers, using granite that was cut on the headland and "
-    "floated round on rafts, and it has needed major repair only twice since then, on both occasions after a northerly gale"
+    "floated round on rafts, and it has needed major repair only twice since then, each time after a northerly gale"
 )
 
 

@@ -154,8 +154,8 @@ Die Auslastung stieg um 140 Prozent.
 CONTRADICTIONS = """
 Dogs are allowed on the ferry. The crossing takes an hour. Dogs are not allowed on the ferry.
 The orchard's harvest increased in 2024. Pickers came from afar. In 2024 the orchard's harvest fell sharply.
-The Ashby viaduct is 240 metres long. Trains cross it hourly. The Ashby viaduct is 310 metres long, and a local landmark.
-Founded in 1988, the dairy makes cheese. It has a shop. The dairy was founded in 1995.
+The Ashby viaduct is 240 metres long. Trains cross it hourly. The Ashby viaduct is 310 metres long, and a landmark.
+The dairy was founded in 1988 by two sisters. It has a shop. The dairy was established in 1995.
 The council approved the bypass. Farmers watched. The council rejected the bypass.
 Nobody was injured in the fire. Crews stayed overnight. Two people were injured in the fire.
 The museum is open on Mondays. It has a café. The museum is closed on Mondays.
@@ -180,6 +180,7 @@ Entry is free for children. Entry is not free for adults.
 Die Ernte ist 2021 gestiegen. Die Ernte ist 2024 gesunken.
 Der Absatz von Äpfeln ist gestiegen. Der Absatz von Birnen ist gesunken.
 果园的苹果产量大幅增长。果园的梨子产量明显下降。
+The college was founded in 1950. The college choir was founded in 1998.
 一号厂房建于1996年。二号厂房建于2004年。
 """
 
@@ -217,6 +218,19 @@ def test_a_contradiction_has_both_spans_in_the_source_however_far_apart():
     [finding] = check_consistency(prose, load_models(Settings()))
     assert marked(prose, finding) == "Dogs are not allowed\non the ferry."
     assert prose.document.text[slice(*finding.related[0])] == "Dogs are **allowed** on the ferry."
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Founded in 1988, the dairy makes cheese. The dairy was founded in 1995.",
+        "The dairy is based in Truro. The dairy is based in Exeter.",
+    ],
+)
+def test_a_looser_contradiction_only_warns(text):
+    [finding] = check_consistency(draft(text), load_models(Settings()))
+    assert (finding.kind, finding.severity) == ("contradiction", "warning")
 
 
 def test_a_wrong_sum_names_the_right_one():

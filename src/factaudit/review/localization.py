@@ -90,7 +90,7 @@ class _Names:
         return self._finding(statement, mention.span, message, f"Write {chinese or 'its Chinese name'}.", chinese)
 
     def _is_name(self, name: str, text: str, span: Span) -> bool:
-        """A person, an institution, a place or a venue, by its own words or those around it; not a product or a term."""
+        """A person, institution, place or venue, by its own words or those around it; not a product or a term."""
         rules = self._rules
         if rules.compile("<terms>").fullmatch(name) or rules.compile("<before_term>").match(text, span[1]):
             return False

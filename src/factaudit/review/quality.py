@@ -99,15 +99,11 @@ def quality_score(findings: list[Finding], prose: Prose) -> float:
 
 def _phrases(statement: Statement, citations: list[int]) -> Iterator[Finding]:
     rules = grammar(statement.language, "quality")
+    sourced = rules.words("named_sources").search(statement.text) or _cites(statement.source(statement.span), citations)
     for name, (kind, message, suggestion) in _PHRASES.items():
-        for match in rules.words(name).finditer(statement.text):
-            sourced = rules.words("named_sources").search(statement.text) or _cites(
-                statement.source(statement.span), citations
-            )
-            if kind == "cherry_picking" or not sourced:
-                yield statement.finding(
-                    kind, [match.span()], message.format(statement.written(match.span())), suggestion
-                )
+        if kind == "cherry_picking" or not sourced:
+            for match in rules.words(name).finditer(statement.text):
+                yield statement.finding(kind, [match.span()], message.format(match[0]), suggestion)
 
 
 def _unattributed(statements: list[Statement], citations: list[int]) -> Iterator[Finding]:
@@ -128,7 +124,7 @@ def _unattributed(statements: list[Statement], citations: list[int]) -> Iterator
         before = statement
         if settled == block.span[0] or block.kind not in ("paragraph", "item"):
             continue
-        if figure := next((figure for figure in statement.figures if _is_statistic(figure, statement)), None):
+        if figure := _first_statistic(statement):
             settled = block.span[0]
             message = f"Nothing says where “{statement.written(figure.span)}” comes from."
             yield statement.finding(
@@ -136,14 +132,15 @@ def _unattributed(statements: list[Statement], citations: list[int]) -> Iterator
             )
 
 
-def _is_statistic(figure: Figure, statement: Statement) -> bool:
+def _first_statistic(statement: Statement) -> Figure | None:
     """A figure that somebody must have measured, unlike a price, a discount or a rough "half"."""
-    rules = grammar(statement.language, "quality")
-    if rules.words("no_statistics").search(statement.text):
-        return False
-    if figure.kind in ("percent", "points"):
-        return figure.value not in (50, 100) if figure.spelled else figure.value != 100
-    return figure.kind == "count" and figure.value >= _LARGE
+    if grammar(statement.language, "quality").words("no_statistics").search(statement.text):
+        return None
+    for figure in statement.figures:
+        share = figure.kind in ("percent", "points") and figure.value not in ((50, 100) if figure.spelled else (100,))
+        if share or (figure.kind == "count" and figure.value >= _LARGE):
+            return figure
+    return None
 
 
 def _cites(span: Span, citations: list[int]) -> bool:

@@ -113,6 +113,8 @@ def _read(match: re.Match[str], rules: Grammar, anchor: dt.date | None) -> Itera
 
 def _as_written(match: re.Match[str], groups: dict[str, str], rules: Grammar) -> Date:
     names = {part: part for part in _PARTS if part in groups}
+    if "weekdayafter" in groups:
+        names["weekday"] = "weekdayafter"
     if "either" in groups:  # 03/04/2026 tells its day from its month only when one is past 12
         either, other = int(groups["either"]), int(groups["other"])
         if either > 12 or either == other:

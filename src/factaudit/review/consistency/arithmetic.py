@@ -61,6 +61,8 @@ def _wrong_totals(skeleton: Skeleton) -> Iterator[Finding]:
         for match in skeleton.matches(name):
             total = skeleton.figure(match["total"])
             parts = [part for part in skeleton.figures_in(match["parts"]) if _same_quantity(part, total)]
+            if any(part.upper for part in parts):
+                continue
             if not 2 <= len(parts) <= _MOST_PARTS or skeleton.has("no_plain_sum", match["parts"]):
                 continue
             if any(not 0 < convert(part.value, part.unit or total.unit, total.unit) < total.value for part in parts):

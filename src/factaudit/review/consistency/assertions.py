@@ -8,7 +8,7 @@ from factaudit.review.statements import Statement
 from factaudit.text.dates import Date
 from factaudit.text.figures import Figure
 from factaudit.text.grammar import Grammar, grammar
-from factaudit.text.words import terms
+from factaudit.text.words import terms, words
 
 _LONGEST = 300
 
@@ -19,6 +19,8 @@ class Assertion:
     span: Span
     terms: tuple[str, ...]
     """Its content words, other than figures, dates, negations and words with an opposite."""
+    lead: frozenset[str]
+    """Those before its first figure or date, which say what that is a value of."""
     names: frozenset[str]
     poles: frozenset[str]
     """Its words with an opposite: "+size" for "larger", "-size" for "smaller"."""
@@ -42,6 +44,8 @@ def assertions_of(statement: Statement) -> Iterator[Assertion]:
         return
     if rules.words("not_asserted").search(text) or rules.compile("<leans_back>").match(text):
         return
+    if not text.endswith((".", "!", "。", "！")) and statement.block.kind == "paragraph":
+        return
     values = [item.span for items in (statement.figures, statement.dates) for item in items]
     for comma in rules.compile("<breaks>").finditer(text, 0, _LONGEST):
         if not any(contains(span, comma.span()) for span in values):
@@ -60,8 +64,14 @@ def _assertion(statement: Statement, span: Span, rules: Grammar) -> Assertion:
     for start, end in [item.span for items in (figures, dates) for item in items]:
         text = text[:start] + " " * (end - start) + text[end:]
     poles = frozenset(rules.meaning("opposites", word[0]) for word in rules.words("opposites").finditer(text))
-    plain, negations = rules.words("negations").subn(" ", rules.words("opposites").sub(" ", text))
-    plain = rules.words("fillers").sub(" ", plain)
-    names = frozenset(name.lower() for name in rules.compile("<names>").findall(plain))
-    content = tuple(dict.fromkeys(terms(plain, statement.language)))
-    return Assertion(statement, span, content, names, poles, negations % 2 == 1, figures, dates)
+    negated = len(rules.words("negations").findall(rules.words("opposites").sub(" ", text))) % 2 == 1
+    first_value = min((item.span[0] for items in (figures, dates) for item in items), default=0)
+    names = frozenset(_terms(" ".join(rules.compile("<names>").findall(text)), rules))
+    lead = frozenset(_terms(text[:first_value], rules))
+    return Assertion(statement, span, _terms(text, rules), lead, names, poles, negated, figures, dates)
+
+
+def _terms(text: str, rules: Grammar) -> tuple[str, ...]:
+    for vocabulary in ("opposites", "negations", "fillers"):
+        text = rules.words(vocabulary).sub(" ", text)
+    return tuple(dict.fromkeys(words(text) if rules.table.get("by_character") else terms(text, rules.language)))

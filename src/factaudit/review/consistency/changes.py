@@ -15,8 +15,10 @@ _FACTOR_SLACK = 0.2
 def wrong_changes(skeleton: Skeleton) -> Iterator[Finding]:
     for match in skeleton.matches("changes"):
         old, new = skeleton.figure(match["old"]), skeleton.figure(match["new"])
-        if old.unit != new.unit or old.kind != new.kind or old.value <= 0 or new.value < 0 or old.upper or new.upper:
+        if old.unit != new.unit or old.kind != new.kind or min(old.value, new.value) <= 0 or old.upper or new.upper:
             continue
+        if (cue := match.groupdict().get("unordered")) and skeleton.has("rises", cue) == (old.value > new.value):
+            old, new = new, old
         around = skeleton.text[: match.start()] + _CHANGE + skeleton.text[match.end() :]
         said = [match, *skeleton.matches("change_sizes", around), *skeleton.matches("change_directions", around)]
         for fault in filter(None, (_fault(skeleton, words, old, new) for words in said)):
@@ -52,7 +54,7 @@ def _right_size(size: Figure, old: Figure, new: Figure) -> str | None:
     if size.unit == "times":  # "three times more" is used for both 3x and 4x
         fits = any(stated.meets(r) for r in (ratio, ratio.minus(exactly(1)), range_of(old).over(range_of(new))))
         loose = abs(new.value / old.value - size.value) <= 0.5
-        return None if fits or loose or not new.value else f"{spell(new.value / old.value)} times"
+        return None if fits or loose else f"{spell(new.value / old.value)} times"
     difference = range_of(new).minus(range_of(old)).unsigned()
     if size.kind == "percent":
         if old.kind == "percent":  # shares are good to half a digit, or a change in points would pass as one in percent

@@ -14,7 +14,8 @@ from factaudit.text.grammar import grammar
 
 _RECENT = 24  # the sentences remembered for each word, which keeps the time linear
 _FEWEST_PAIRS, _SENTENCES_A_PAIR = 6, 25
-_SHARED = 0.6
+_SHARED = 0.6  # of the shorter sentence's terms
+_LOOSELY_SHARED = 0.33  # of the terms of both
 _MOST_EXTRA = 2  # in units of a language's `fewest_terms`
 _SURE_OF_PLAIN, _SURE_OF_LOOSE = 0.7, 0.95
 
@@ -62,9 +63,8 @@ def _candidates(statements: list[Statement]) -> Iterator[_Rivals]:
         assertions = list(assertions_of(statement))
         best: dict[int, _Rivals] = {}
         for later in assertions:
-            for earlier, shared in Counter(found for term in later.terms for found in by_term[term]).items():
-                overlap = shared / min(len(earlier.terms), len(later.terms))
-                if overlap >= _SHARED and (rivals := _rivals(earlier, later, shared)):
+            for earlier, _ in Counter(found for term in later.terms for found in by_term[term]).most_common(_RECENT):
+                if rivals := _rivals(earlier, later):
                     known = best.setdefault(earlier.statement.start, rivals)
                     best[earlier.statement.start] = max(known, rivals, key=lambda pair: (pair.plain, pair.overlap))
         yield from best.values()
@@ -73,31 +73,42 @@ def _candidates(statements: list[Statement]) -> Iterator[_Rivals]:
                 by_term[term].append(assertion)
 
 
-def _rivals(earlier: Assertion, later: Assertion, shared: int) -> _Rivals | None:
+def _rivals(earlier: Assertion, later: Assertion) -> _Rivals | None:
     fewest = grammar(later.statement.language, "contradictions").table["fewest_terms"]
+    shared = len(set(earlier.terms) & set(later.terms))
+    fewer, more = sorted((len(earlier.terms) - shared, len(later.terms) - shared))
     same_poles = earlier.poles & later.poles
     opposed = {pole[1:] for pole in earlier.poles - same_poles} & {pole[1:] for pole in later.poles - same_poles}
-    if shared + len(same_poles) + len(opposed) < fewest or (
-        earlier.names - later.names and later.names - earlier.names
-    ):
+    overlap = shared / (shared + fewer + more)
+    if shared < _SHARED * (shared + fewer) or shared + len(same_poles) + len(opposed) < fewest or len(opposed) > 1:
+        return None
+    same_block = earlier.statement.block is later.statement.block
+    if not same_block and later.has("demonstratives") and not earlier.names & later.names:
         return None
     once = earlier.has("once_only") and later.has("once_only")
-    other_date = once and _dates_differ(earlier, later)
-    if not other_date and _at_other_times(earlier.statement, later.statement, once):
+    alike = earlier.poles == later.poles and earlier.negated == later.negated
+    if earlier.names - later.names and later.names - earlier.names:
+        return _Rivals(earlier, later, overlap, False) if once and alike and _ends_differ(earlier, later) else None
+    same_slot = alike and (not more or earlier.lead == later.lead)
+    if once and _dates_differ(earlier, later):
+        fronted = alike and not fewer and not (earlier.lead and later.lead)  # "Founded in 1988, the dairy ..."
+        return _Rivals(earlier, later, overlap, same_slot and not fewer) if same_slot or fronted else None
+    if _at_other_times(earlier.statement, later.statement, once):
         return None
-    denies = (earlier.negated != later.negated) != bool(opposed)
-    other_figure = not opposed and earlier.negated == later.negated and _figures_differ(earlier, later)
-    if not (denies or other_figure or other_date) or len(opposed) > 1:
-        return None
-    fewer, more = sorted((len(earlier.terms) - shared, len(later.terms) - shared))
-    plain = fewer == 0 and more <= _MOST_EXTRA * fewest
-    if other_figure:
-        # A figure with a further word is often a part, and "the kettle" in another paragraph another kettle.
-        same_thing = bool(earlier.names & later.names) or earlier.statement.block is later.statement.block
-        if not plain or earlier.poles != later.poles:
-            return None
-        plain = same_thing and more < fewest
-    return _Rivals(earlier, later, shared / (shared + fewer + more), plain)
+    if (earlier.negated != later.negated) != bool(opposed):
+        plain = not fewer and more <= min(shared, _MOST_EXTRA * fewest)
+        loose = overlap >= _LOOSELY_SHARED and later.terms[0] in earlier.terms[:fewest]
+        return _Rivals(earlier, later, overlap, plain) if plain or loose else None
+    # A figure with a further word is often a part, and "the kettle" in another paragraph another kettle.
+    same_thing = bool(earlier.names & later.names) or same_block
+    if same_slot and not fewer and (same_thing or shared > fewest) and _figures_differ(earlier, later):
+        return _Rivals(earlier, later, overlap, same_thing and not more)
+    return None
+
+
+def _ends_differ(one: Assertion, other: Assertion) -> bool:
+    """In nothing but their last word, as two places of birth do."""
+    return one.terms[:-1] == other.terms[:-1] and len(one.terms) + len(one.poles) > 2
 
 
 def _at_other_times(one: Statement, other: Statement, once: bool) -> bool:

@@ -41,7 +41,7 @@ def range_of(figure: Figure, unit: str | None = None) -> Range:
     if figure.kind in ("percent", "points"):
         slack = figure.precision * 0.99
     elif figure.precision != 1:
-        slack = min(figure.precision / 2, 0.1 * abs(value))
+        slack = min(figure.precision / 2, 0.06 * abs(value))
     else:
         slack = min(figure.step / 2, 0.01 * abs(value)) if abs(value) >= 1000 else 0
     leeway = max(slack, min(max(figure.step / 2, 0.05 * abs(value)), 0.15 * abs(value)))
