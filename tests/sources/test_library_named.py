@@ -1,6 +1,7 @@
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 from typer.testing import CliRunner
 
@@ -10,8 +11,11 @@ from factaudit.models import load_models
 from factaudit.report import Page
 from factaudit.settings import Settings
 from factaudit.sources.library import open_libraries
-from factaudit.sources.library_named import add_pages
+from factaudit.sources.library_named import add_pages, delete_library
 from factaudit.sources.library_vectors import LocalEmbedder
+from factaudit.store import Store
+from tests.support.site import Site, as_json
+from tests.support.stored import save_run
 
 pytestmark = pytest.mark.slow
 
@@ -94,3 +98,53 @@ def test_the_command_builds_lists_and_deletes():
     index("town", "--delete")
     assert "no library yet" in index().stdout
     assert not [path for path in Settings().home.rglob("*") if path.is_file() and path.suffix != ".lock"]
+
+
+def test_the_command_adds_the_sources_of_a_run():
+    with Store(Settings()) as store:
+        run_id = save_run(store, pages=PAGES)
+    index("town", "--run", run_id)
+    assert opened().search("ferry", "en", 3) == [PAGES[0]]
+
+
+class Qdrant:
+    """The calls of Qdrant's REST API that a library makes, on one collection."""
+
+    def __init__(self):
+        self.points = None
+
+    def __call__(self, request):
+        result = {"operation_id": 0, "status": "completed"}
+        match request.method, request.path.split("/")[3:]:
+            case "GET", ["exists"]:
+                result = {"exists": self.points is not None}
+            case "PUT" | "DELETE", []:
+                self.points, result = [] if request.method == "PUT" else None, True
+            case "PUT", ["points"]:
+                self.points += request.json["points"]
+            case "POST", ["points", "query"]:
+                query = request.json["query"]["nearest"]
+                scored = [{**point, "version": 0, "score": np.dot(point["vector"], query)} for point in self.points]
+                result = {"points": sorted(scored, key=lambda point: -point["score"])}
+        return as_json({"result": result, "status": "ok", "time": 0})
+
+
+@pytest.mark.filterwarnings("ignore:Api key is used with an insecure")
+def test_vectors_on_a_server_and_words_alone_when_it_fails():
+    key, warnings = "a-key-for-this-test", []
+    with Site({"*": (server := Qdrant())}) as site:
+        options = {"urls": {"qdrant": site.url}, "keys": {"QDRANT_API_KEY": key}}
+        add(PAGES, Settings(**options))
+        library = opened(warnings.append, **options)
+        assert library.search("No boat crosses any more.", "en", 1) == [PAGES[0]]
+        assert {request.headers["api-key"] for request in site.requests} == {key}
+
+        site.routes["*"] = as_json({"status": {"error": f"{key} is unknown"}}, 403)
+        assert library.search("teachers", "en", 3) == [PAGES[1]]
+        [warning] = warnings
+        assert "by words alone" in warning
+        assert key not in warning
+
+        site.routes["*"] = server
+        delete_library("town", Settings(**options), pytest.fail)
+        assert server.points is None

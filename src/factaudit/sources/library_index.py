@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from urllib.parse import unquote
 
 import tantivy
 from tantivy import Occur, Query
 
 from factaudit.report import Page
 from factaudit.text.lexicon import LANGUAGES
+from factaudit.text.sites import address_of
 from factaudit.text.words import guess_language, terms
 
 _SECTION = 400  # terms. A longer page is indexed in overlapping sections, so that its length does not bury a match.
@@ -62,7 +62,7 @@ class WordIndex:
         return [self._page(key) for key in keys]
 
     def by_url(self, url: str) -> Page | None:
-        return next((self._page(key) for key in self._keys(self._term("url", _address(url)), 1)), None)
+        return next((self._page(key) for key in self._keys(self._term("url", address_of(url)), 1)), None)
 
     def by_source_id(self, source_id: str) -> Page | None:
         return self._page(source_id) if self._keys(self._term("holds", source_id), 1) else None
@@ -119,9 +119,5 @@ def _with_page(entry: tantivy.Document, page: Page, language: str) -> tantivy.Do
     entry.add_text("language", language)
     entry.add_bytes("page", page.model_dump_json(exclude_defaults=True).encode())
     if page.url:
-        entry.add_text("url", _address(page.url))
+        entry.add_text("url", address_of(page.url))
     return entry
-
-
-def _address(url: str) -> str:
-    return unquote(url.strip().partition("#")[0]).rstrip("/")

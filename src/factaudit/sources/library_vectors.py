@@ -30,7 +30,7 @@ ANY_LANGUAGE = "mul"
 _PASSAGE = 500  # characters, about as many as the local model was trained on
 _BATCH = 128
 
-warnings.filterwarnings("ignore", "Local mode is not recommended|Api key is used with an insecure")
+warnings.filterwarnings("ignore", "Local mode is not recommended")  # the manual says when to use a server
 
 
 class Embedder(Protocol):
