@@ -25,5 +25,6 @@ CATALOG = {
     "embedding_multilingual": ModelSpec(
         "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", "compares across languages", english=False
     ),
+    "style": ModelSpec("intfloat/e5-small-v2", "reads tone and wording"),
     "entities": ModelSpec("dslim/bert-base-NER", "finds the names in a story's pillars"),
 }

@@ -81,9 +81,17 @@ class Models:
         vectors = self._map(_read_meaning, role, texts or [""])
         return np.array(vectors, np.float32)[: len(texts)]
 
+    def style(self, texts: Sequence[str]) -> Floats:
+        """A unit vector for each English text, which keeps more of its tone and wording than `embed` does."""
+        return np.array(self._map(_read_meaning, "style", [f"query: {text}" for text in texts]), np.float32)
+
     def entities(self, text: str) -> list[tuple[Span, str]]:
         """The names in an English sentence, labelled PER, ORG, LOC or MISC."""
         return list(self._map(tag_entities, "entities", [text])[0])
+
+    def forget(self) -> None:
+        """Drop the remembered results, so that the next run is timed in full."""
+        self._submit.cache_clear()
 
     def versions(self) -> dict[str, str]:
         """Each loaded model's name and revision, by role."""
