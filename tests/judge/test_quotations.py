@@ -14,8 +14,8 @@ ENGLISH = Page(
     title="Harbour news",
     text="The harbour wall was inspected in May. “We are not planning to close the harbour this winter,” said the "
     "harbour master, Maria Okafor. “The wall is old, but it is sound, and the repairs can wait until spring.” She "
-    "added that the council would have to borrow money for a new crane. “Our boats need deeper water at the quay,” said "
-    "Peter Lindgren, a skipper.",
+    "added that the council would have to borrow money for a new crane. “Our boats need deeper water at the quay,” "
+    "said Peter Lindgren, a skipper.",
 )
 GERMAN = Page(
     text="Die Mole wurde im Mai geprüft. „Wir werden den Hafen in diesem Winter offen halten“, sagte Hafenmeisterin "
@@ -89,6 +89,12 @@ def test_an_altered_quotation_is_mended_to_the_original(text, page, mended):
 def test_a_paraphrase_or_a_cut_negation_is_a_misquote_with_no_edit(text, page):
     [quote], [finding] = check(text, page)
     assert (quote.status, finding.severity, finding.edits) == ("altered", "error", [])
+
+
+@pytest.mark.slow
+def test_a_fragment_is_not_replaced_by_words_that_would_not_fit_its_sentence():
+    [quote], [finding] = check('Okafor said the crews "all need much deeper water at the quay".', ENGLISH)
+    assert (quote.status, finding.edits) == ("altered", [])
 
 
 @pytest.mark.slow

@@ -131,7 +131,8 @@ def test_honest_rounding_agrees(number):
     assert agrees(only(f"more than {number // 10**6} million people"), stated)
 
 
-PIECES = "0 1 12 2020 , . - % $ : one half a dozen million to in km hundert eine halbe von 万 亿 十 点 零 多 分之 第 三 个 年 月"
+PIECES = """0 1 12 2020 , . - % $ : one half a dozen million to in km hundert eine halbe von
+万 亿 十 点 零 多 分之 第 三 个 年 月"""
 
 
 @seeded

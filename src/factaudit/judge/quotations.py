@@ -158,6 +158,8 @@ class _Check:
         replacement = " ".join(original.text.split())
         if any(mark in replacement for mark in '"“”„«»'):
             return []
+        if quote.text[0].islower() and words(quote.text)[:1] != words(replacement)[:1]:
+            return []  # a fragment has to fit the sentence around it
         if quote.text[0].isupper():
             replacement = replacement[0].upper() + replacement[1:]
         return [Edit(span=(quote.span[0], quote.span[1] - ending), replacement=replacement)]
