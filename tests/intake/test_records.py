@@ -35,7 +35,7 @@ def test_a_document_gives_clean_prose_and_a_record_its_exact_text():
         ("a.csv", "text|date\nRye, cafÃ©|March 14, 2021", "utf-8-sig"),
         ("a.jsonl", '\r\n{"Text": "Rye, café", "date": "2021-03-14T10:00:00Z", "url": null}\r\n', "utf-16"),
         ("a.json", '[\n{"text": "Rye, café",\n"date": "14 Mar 2021"}\n]', "utf-8"),
-        ("piped", '{"text": "Rye, café", "date": 20210314}', "utf-8"),
+        ("piped", '{"text": "Rye, café", "date": 20210314},', "utf-8"),
     ],
 )
 def test_records_however_they_were_saved(name, text, encoding):

@@ -40,6 +40,7 @@ def blocks(prose):
         ("RenÃ©eâ€™s cafÃ© cost â‚¬9.", "Renée’s café cost €9."),
         ("RenÃƒÂ©e left.", "Renée left."),
         ("Er sagte „Gruß“ und «Fuß».", "Er sagte „Gruß“ und «Fuß»."),
+        ("The \x1b[32mcafe\u0301\x1b[0m\0 shut.", "The café shut."),
         ("", ""),
     ],
 )

@@ -54,7 +54,7 @@ def read_json(text: str, names: Mapping[str, str]) -> list[Record]:
     records = []
     # Not `splitlines`: JSON strings may hold U+2028 and its like.
     for number, line in enumerate(text.split("\n" if "\n" in text else "\r"), 1):
-        if line := line.lstrip("\ufeff").strip("\x1a \t\r"):
+        if line := line.lstrip("\ufeff").strip("\x1a \t\r,"):
             try:
                 records.append(_record(number, _loads(line), names))
             except (ValueError, RecursionError):

@@ -44,7 +44,7 @@ class Markdown:
 def parse_markdown(source: Traced) -> Markdown:
     body = source.cut(int(source.text.startswith("\ufeff")))
     body = body.change((*end.span(), "\n") for end in _LINE_END.finditer(body.text) if end[0] != "\n")
-    body = Traced(body.text.replace("\0", "\ufffd"), body.starts, body.ends)
+    body = body.change((*nuls.span(), "") for nuls in re.finditer("\0+", body.text))  # the parser would alter them
     definitions: dict[str, Any] = {}
     tokens = _PARSER.parse(body.text, definitions)
     if any(token.level >= _MAX_DEPTH - 1 for token in tokens):

@@ -1,6 +1,7 @@
 """The prose view that all stages read: the text as a reader sees it, mapped back to the user's own characters."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,7 +17,8 @@ from factaudit.text.traced import Traced
 from factaudit.text.wraps import BULLET, NOTE_LABEL, is_finished, joint, passages
 
 _NOTE_MARKER = re.compile(r" ?\[(?:\^[^\]\s]{1,40}|\d{1,3}(?:\s?[,–-]\s?\d{1,3}){0,20})\](?!=)")
-_INVISIBLE = re.compile(r"[\xad\u200b\u2060\ufeff]+")
+_INVISIBLE = re.compile(r"[\0\xad\u200b\u2060\ufeff]+|\x1b\[[\d;]*m")  # the latter are a terminal's colours
+_LOOSE_ACCENT = re.compile(r"\w[\u0300-\u036f]{1,4}")
 _ODD_SPACE = re.compile(r"\s{2,}|[^\S ]")
 _TASK_BOX = re.compile(r"\[[ xX]\] ")
 _UNMARKED = 7  # the level of a heading that is known only by its look
@@ -112,7 +114,8 @@ def _kind_of(marked: BlockKind, text: str) -> tuple[BlockKind, int]:
 def _tidy(content: Traced) -> Traced:
     for unwanted, replacement in ((_INVISIBLE, ""), (_NOTE_MARKER, ""), (_ODD_SPACE, " ")):
         content = content.change((*match.span(), replacement) for match in unwanted.finditer(content.text))
-    return content.strip()
+    accents = _LOOSE_ACCENT.finditer(content.text)
+    return content.change((*match.span(), unicodedata.normalize("NFC", match[0])) for match in accents).strip()
 
 
 def _names_references(text: str) -> bool:
