@@ -1,7 +1,7 @@
 import pytest
 
-from factaudit.report import Claim, Entity
-from factaudit.research.queries import choose_claims, keywords, plan_rounds
+from factaudit.report import Claim, DateMention, Entity
+from factaudit.research.queries import choose_claims, in_context, keywords, plan_rounds
 from factaudit.settings import Settings
 from factaudit.sources.web import Query
 
@@ -28,6 +28,12 @@ def test_names_figures_and_compounds_stay_whole():
 def test_a_quotation_is_searched_as_a_phrase():
     said = claim("The captain said “we will be back on the water,” and left.")
     assert keywords(said, "en", exact=True) == 'captain said "we will be back on the water" left'
+
+
+def test_a_claim_is_searched_with_the_name_and_the_year_that_its_text_implies():
+    bare = claim("The ferry lost money last year.", entities=[], dates=[DateMention(text="last year", resolved="2024")])
+    assert keywords(in_context(bare, [claim()]), "en") == "Bank Tolm ferry lost money 2024"
+    assert in_context(claim(), [bare, claim()]) == claim()
 
 
 def test_chinese_is_cut_at_punctuation_alone():

@@ -10,12 +10,13 @@ from factaudit.pipeline.work import Work
 from factaudit.report import Claim, Entity, Page
 from factaudit.research.circular import find_circular_reporting
 from factaudit.research.outdated import find_overtaken
-from factaudit.research.queries import choose_claims, plan_rounds
+from factaudit.research.queries import choose_claims, in_context, plan_rounds
 from factaudit.research.weighing import is_admissible
 from factaudit.run import Event
 from factaudit.text.links import links_of
 
 LIBRARY_PAGES = 6
+CLAIMS_OF_CONTEXT = 5
 LINKED_NAMES = 10
 NOWHERE = "There was nowhere to look. Give --evidence, or let a web source be searched."
 SKIPPED = "The web was not searched for it at this thoroughness."
@@ -78,9 +79,12 @@ def _plan(work: Work, inquiries: Sequence[Inquiry], chosen: Sequence[Claim]) -> 
     """The inquiries of the chosen claims, in their order and with their rounds."""
     language, by_id = work.document.language, {inquiry.claim.id: inquiry for inquiry in inquiries}
     written = {} if work.settings.test_mode else write_queries(work, chosen)
+    claims = work.report.claims
+    earlier = {claim.id: claims[max(0, place - CLAIMS_OF_CONTEXT) : place] for place, claim in enumerate(claims)}
     for claim in chosen:
+        sought = in_context(claim, earlier.get(claim.id, ()))
         by_id[claim.id].rounds = plan_rounds(
-            claim, language, work.settings, work.case.command, work.web.main_role, written.get(claim.id, ())
+            sought, language, work.settings, work.case.command, work.web.main_role, written.get(claim.id, ())
         )
     return [by_id[claim.id] for claim in chosen]
 

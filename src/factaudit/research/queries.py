@@ -1,6 +1,7 @@
 """The search portfolio: which claims are researched, with which queries, and in what order."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -46,6 +47,18 @@ def choose_claims(claims: Sequence[Claim], settings: Settings, command: Command)
     ranked = sorted(claims, key=lambda claim: (not claim.pillar, -claim.importance))
     count = {"basic": 0, "medium": CLAIMS_AT_MEDIUM, "thorough": len(ranked)}[thoroughness_of(settings, command)]
     return ranked[: min(count, 1) if settings.test_mode else count]
+
+
+def in_context(claim: Claim, earlier: Sequence[Claim]) -> Claim:
+    """The claim as a stranger must search for it: "last year" as that year, and with a name from just before it."""
+    text = claim.text
+    for date in claim.dates:
+        if date.resolved and not any(map(str.isdigit, date.text)):
+            text = text.replace(date.text, date.resolved[:4], 1)
+    names = Counter(entity.text for other in reversed(earlier) for entity in other.entities if entity.type != "NORP")
+    if names and not claim.entities:
+        text = f"{names.most_common(1)[0][0]}: {text}"
+    return claim.model_copy(update={"text": text})
 
 
 def plan_rounds(

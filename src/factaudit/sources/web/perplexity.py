@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 from factaudit.net import Service
-from factaudit.sources.web.protocol import HITS, Access, AnyDate, AnyText, Hit, Query, Terms
+from factaudit.sources.web.protocol import HITS, Access, Hit, Query, Terms
 
 TERMS = Terms(
     "perplexity",
@@ -13,15 +13,8 @@ TERMS = Terms(
 )
 
 
-class _Result(BaseModel):
-    url: AnyText = ""
-    title: AnyText = ""
-    snippet: AnyText = ""
-    date: AnyDate = None
-
-
 class _Reply(BaseModel):
-    results: list[_Result]
+    results: list[Hit]
 
 
 def search(query: Query, access: Access) -> list[Hit]:
@@ -31,5 +24,5 @@ def search(query: Query, access: Access) -> list[Hit]:
     if access.settings.as_of:
         body["search_before_date_filter"] = f"{access.settings.as_of:%m/%d/%Y}"
     headers = {"Authorization": f"Bearer {access.key}"}
-    reply = access.http.call(TERMS.service, "POST", f"{access.url}/search", json=body, headers=headers).parse(_Reply)
-    return [Hit(url=hit.url, title=hit.title, snippet=hit.snippet, date=hit.date) for hit in reply.results]
+    response = access.http.call(TERMS.service, "POST", f"{access.url}/search", json=body, headers=headers)
+    return response.parse(_Reply).results

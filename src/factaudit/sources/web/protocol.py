@@ -70,10 +70,10 @@ AnyText = Annotated[str, BeforeValidator(_lenient_text)]
 
 
 class Hit(Model):
-    url: str
-    title: str = ""
-    snippet: str = ""
-    date: dt.date | None = None
+    url: AnyText = ""
+    title: AnyText = ""
+    snippet: AnyText = ""
+    date: AnyDate = None
     rating: str | None = None
     """For a published fact-check, its rating of the claim in `snippet`."""
 
