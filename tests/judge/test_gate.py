@@ -1,7 +1,7 @@
 import pytest
 
 from factaudit.errors import InputError, SettingsError
-from factaudit.judge.gate import apply_severities, decide
+from factaudit.judge.gate import apply_severities, decide, overrule
 from factaudit.judge.waivers import add_waiver, apply_waivers, sentence_with
 from factaudit.report import Citation, Claim, Document, Finding, Link, Report, Waiver
 from factaudit.settings import CONFIG_FILE, Settings
@@ -52,6 +52,14 @@ def test_the_rule(fields, verdict, said):
     report = decided(**fields)
     assert report.verdict == verdict
     assert said in report.summary
+
+
+@pytest.mark.parametrize(("source", "verdict"), [("s1", "inaccurate"), (None, "verified")])
+def test_only_a_source_overrules_a_verified_claim(source, verdict):
+    claims = [claim("verified", span=(0, 8)), claim("verified", span=(9, 20))]
+    overrule(claims, finding("misquote", span=(2, 6), source=source), "The true words.")
+    assert [one.verdict for one in claims] == [verdict, "verified"]
+    assert [item.stance for item in claims[0].evidence] == ["refutes"] * bool(source)
 
 
 def test_house_severities():

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import get_args
 
-from factaudit.report import Claim, Finding, Report, Severity
+from factaudit.report import Claim, Evidence, Finding, Report, Severity, overlaps
 from factaudit.settings import Settings
 
 FAILING = ("false", "inaccurate", "disputed", "unverifiable")
@@ -45,6 +45,15 @@ def apply_severities(findings: Sequence[Finding], claims: Sequence[Claim], setti
             finding.severity = "note" if finding.claim in waived else severity
             kept.append(finding)
     return sorted(kept, key=lambda finding: finding.span or (0, 0))
+
+
+def overrule(claims: Sequence[Claim], finding: Finding, passage: str) -> None:
+    """A claim whose wording a source's `passage` shows to be wrong is right only in outline, so it is not verified."""
+    for claim in claims:
+        meant = claim.id == finding.claim if finding.claim else overlaps(claim.span, finding.span)
+        if meant and finding.source and claim.verdict == "verified":
+            claim.verdict, claim.reason, claim.confidence, claim.truth = "inaccurate", finding.message, 0.8, 35
+            claim.evidence = [Evidence(source=finding.source, quote=passage, stance="refutes")]
 
 
 def counts(claim: Claim) -> bool:

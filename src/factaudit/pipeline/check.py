@@ -7,7 +7,7 @@ from functools import partial
 from factaudit.entail import enforce_quote_rule
 from factaudit.errors import Cancelled, InputError, SettingsError
 from factaudit.judge.copied import copied_passages
-from factaudit.judge.gate import apply_severities, decide
+from factaudit.judge.gate import apply_severities, decide, overrule
 from factaudit.judge.quotations import check_quotations
 from factaudit.judge.waivers import apply_waivers
 from factaudit.pipeline import assist, narrative
@@ -16,7 +16,7 @@ from factaudit.pipeline.investigate import investigate
 from factaudit.pipeline.links import Citations
 from factaudit.pipeline.understanding import understand
 from factaudit.pipeline.work import Work
-from factaudit.report import Page
+from factaudit.report import Page, overlaps
 from factaudit.research.weighing import is_admissible
 from factaudit.review.causes import find_causal_overreach
 from factaudit.review.consistency import check_consistency, consistency_score
@@ -99,9 +99,18 @@ def _review_sourcing(work: Work, citations: Citations) -> None:
     with work.run.stage("sourcing"):
         report.quotes = find_quotes(work.parsed)
         pages = _pages_at_hand(work)
-        report.findings += check_quotations(report.quotes, prose, pages, work.models, own_sources=True)
-        report.findings += copied_passages(prose, pages)
-        report.findings += find_causal_overreach(prose, report.claims, pages)
+        misquotes = check_quotations(report.quotes, prose, pages, work.models, own_sources=True)
+        overreach = find_causal_overreach(prose, report.claims, pages)
+        report.findings += [*misquotes, *copied_passages(prose, pages), *(finding for finding, _ in overreach)]
+        altered = [
+            (finding, quote.original)
+            for finding in misquotes
+            for quote in report.quotes
+            if finding.severity == "error" and quote.original and overlaps(finding.span, quote.span)
+        ]
+        for finding, passage in (*altered, *overreach):
+            if work.settings.severity.get(finding.kind) in (None, "error"):
+                overrule(report.claims, finding, passage)
         sources = {source.id: source for source in report.sources}
         report.findings += find_secondary_sourcing(report.claims, sources, citations.sources_by_claim())
 

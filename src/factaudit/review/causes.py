@@ -17,6 +17,7 @@ _BREAK = re.compile(r"[;:；：]|\bbut\b|\baber\b|但是?")
 @dataclass(frozen=True)
 class _Assertion:
     span: Span
+    word: Span
     sides: tuple[frozenset[str], ...]
     """The terms before and after the causal word; one set where the verb comes last."""
 
@@ -66,7 +67,8 @@ class _Account:
         return None
 
 
-def find_causal_overreach(prose: Prose, claims: Sequence[Claim], pages: Sequence[Page]) -> list[Finding]:
+def find_causal_overreach(prose: Prose, claims: Sequence[Claim], pages: Sequence[Page]) -> list[tuple[Finding, str]]:
+    """Each finding with the passage that it rests on."""
     assertions = list(_assertions(prose))
     if not assertions:
         return []
@@ -75,22 +77,21 @@ def find_causal_overreach(prose: Prose, claims: Sequence[Claim], pages: Sequence
     findings = []
     for assertion in assertions:
         span = prose.to_source(assertion.span)
-        own = [claim for claim in claims if overlaps(claim.span, span)]
+        own = [claim for claim in claims if overlaps(claim.span, prose.to_source(assertion.word))]
         read = {evidence.source for claim in own for evidence in claim.evidence}
         if found := _weaker_account(assertion, accounts, read, prose.language):
             quote, source = found
             wording = table(prose.language, "causes")["suggestion"]
-            findings.append(
-                Finding(
-                    kind="causal_overreach",
-                    span=span,
-                    claim=own[-1].id if own else None,
-                    source=source,
-                    message=f"This asserts a cause, but {'the source' if source else 'the text itself'} "
-                    f"reports only a correlation: “{quote}”",
-                    suggestion=f"Say what was observed (“{wording}”), or cite a study that shows the cause.",
-                )
+            finding = Finding(
+                kind="causal_overreach",
+                span=span,
+                claim=own[-1].id if own else None,
+                source=source,
+                message=f"This asserts a cause, but {'the source' if source else 'the text itself'} "
+                f"reports only a correlation: “{quote}”",
+                suggestion=f"Say what was observed (“{wording}”), or cite a study that shows the cause.",
             )
+            findings.append((finding, quote))
     return findings
 
 
@@ -118,7 +119,7 @@ def _assertions(prose: Prose) -> Iterator[_Assertion]:
         if word := _causal_word(sentence, language):
             halves = (sentence[: word.start()], sentence[word.start() :])
             sides = [frozenset(terms(_without_method(half, language), language)) for half in halves]
-            yield _Assertion((start, end), tuple(filter(None, sides)))
+            yield _Assertion((start, end), (start + word.start(), start + word.end()), tuple(filter(None, sides)))
 
 
 def _without_method(text: str, language: str) -> str:
