@@ -48,7 +48,7 @@ def open_backend(settings: Settings) -> Iterator[Backend]:
 def serve(settings: Settings, host: str, port: int, *, worker: bool, announce: Callable[[str], None]) -> None:
     """`announce` is given the server's address once it listens."""
     authority = f"[{host}]" if ":" in host else host
-    if not is_loopback(f"http://{authority}") and not (settings.token and settings.token.get_secret_value()):
+    if not is_loopback(f"http://{authority}") and not settings.token:
         raise SettingsError(f"Listening on {host} needs a token. Set FACTAUDIT_TOKEN, or leave out --host.")
     settings = settings.replace(allowed_hosts=[*settings.allowed_hosts, authority])
     start_logging(settings)
