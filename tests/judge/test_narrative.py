@@ -128,6 +128,13 @@ def test_a_large_omission_is_biased(score, missing, verdict):
     assert report.verdict == verdict
 
 
+def test_a_story_whose_main_claim_is_disputed_is_not_cleared():
+    report = story("The mill closed.", claim_verdict="disputed")
+    report.claims[0].importance = 5
+    weigh_coherence(report)
+    assert report.verdict == "inconclusive"
+
+
 def test_an_impossible_pillar_is_not_cleared():
     report = story("The mill closed before it opened.", claim_verdict="unverifiable")
     report.findings = [Finding(kind="timeline", span=(4, 15), message="It cannot have.")]

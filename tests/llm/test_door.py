@@ -10,7 +10,7 @@ from factaudit.errors import BudgetError, Cancelled, ServiceError, SettingsError
 from factaudit.llm import in_parallel, open_llm
 from factaudit.run import Run
 from factaudit.settings import Settings
-from tests.support.chat import Calls, ChatServer, Status, in_turn
+from tests.support.chat import Calls, ChatServer, JsonServer, Status, in_turn
 
 
 class Colour(BaseModel):
@@ -60,6 +60,14 @@ def test_an_unreadable_reply_gets_one_more_try_and_is_not_cached(llm_with):
             ask(llm)
         assert ask(llm) == "red"
     assert "`name`: input should be a valid string" in chat.requests[3].text
+
+
+def test_a_reply_that_was_cut_off_names_the_setting(llm_with):
+    choice = {"index": 0, "finish_reason": "length", "message": {"role": "assistant", "content": '{"name": "re'}}
+    reply = {"id": "c", "object": "chat.completion", "created": 1, "model": "m", "choices": [choice]}
+    with JsonServer(lambda asked: (200, reply)) as server, pytest.raises(ServiceError, match="llm_reply_tokens"):
+        ask(llm_with(llm="openai:m", urls={"llm": server.url}))
+    assert len(server.requests) == 1
 
 
 def test_a_server_that_refuses_schemas_is_asked_without(llm_with):

@@ -61,6 +61,7 @@ def test_with_no_model_the_rules_decide():
     report = audit()
     assert (report.verdict, report.decided_by, report.panel, report.usage.llm_calls) == ("accurate", "rules", None, 0)
     assert all(claim.claim_type for claim in report.claims)
+    assert len(report.factors) == 6
 
 
 def test_an_omission_is_listed_with_both_quotes():

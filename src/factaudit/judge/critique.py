@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from factaudit.entail.model_quotes import locate_quote, locate_span
 from factaudit.judge.dossier import describe_claim
-from factaudit.llm import LanguageModel, label
+from factaudit.llm import LanguageModel, at_most, label
 from factaudit.report import Finding, Page, Report, overlaps
 from factaudit.text.prose import Prose
 
@@ -24,7 +24,7 @@ class Fault(BaseModel):
 
 
 class Critique(BaseModel):
-    faults: list[Fault]
+    faults: Annotated[list[Fault], at_most(10)]
 
 
 def find_faults(

@@ -28,7 +28,10 @@ def weigh_fabrication(report: Report, unsourced: Unsourced, *, covered: bool, to
 
 
 def weigh_coherence(report: Report) -> None:
-    """A story is not cleared while a pillar's dates or words cannot be right. With no quote, nor is it condemned."""
+    """A story is not cleared while a pillar's dates or words cannot be right, or sources dispute its main claim."""
+    for claim in report.claims:
+        if report.verdict == "accurate" and claim.pillar and claim.importance == 5 and claim.verdict == "disputed":
+            _overrule(report, "inconclusive", 0.6, f"Independent sources dispute a main claim: “{claim.text}”")
     pillars = [claim.span for claim in report.claims if claim.pillar and claim.verdict != "verified"]
     for finding in report.findings:
         impossible = finding.kind in ("timeline", "contradiction") and finding.severity == "error"

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Annotated
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from factaudit.entail.model_quotes import locate_quote
 from factaudit.errors import ServiceError
 from factaudit.judge.dossier import dossier_of
-from factaudit.llm import Confidence, LanguageModel, Trusted, in_parallel, label
+from factaudit.llm import Confidence, LanguageModel, Trusted, at_most, in_parallel, label
 from factaudit.report import ACCUSING, AuditVerdict, Evidence, Page, Panel, Report, Stance, Vote
 
 _SAME_AS = {"inaccurate": "misleading", "not_accurate": "misleading", "false": "misleading", "true": "accurate"}
@@ -20,7 +20,7 @@ _STANCES: dict[AuditVerdict, Stance] = {"accurate": "supports", "misleading": "r
 
 
 class Ballot(BaseModel):
-    quotes: list[str] = Field(description="One to three passages, copied exactly, on which the verdict rests.")
+    quotes: Annotated[list[str], at_most(2)]
     reasoning: str
     verdict: Annotated[AuditVerdict, label(_SAME_AS)]
     confidence: Confidence

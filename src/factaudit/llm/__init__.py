@@ -2,6 +2,6 @@
 
 from factaudit.llm.door import LanguageModel, in_parallel, open_llm
 from factaudit.llm.prompting import Trusted
-from factaudit.llm.replies import Confidence, label
+from factaudit.llm.replies import Confidence, at_most, label
 
-__all__ = ["Confidence", "LanguageModel", "Trusted", "in_parallel", "label", "open_llm"]
+__all__ = ["Confidence", "LanguageModel", "Trusted", "at_most", "in_parallel", "label", "open_llm"]

@@ -50,6 +50,7 @@ def send(target: Target, request: Request, run: Run) -> Turn:
         calls=calls,
         urls=list(dict.fromkeys(_found_urls(response))),
         message=messages.ModelMessagesTypeAdapter.dump_json([response]).decode() if calls else None,
+        cut_off=response.finish_reason == "length",
         input_tokens=response.usage.input_tokens,
         output_tokens=response.usage.output_tokens,
         dollars=price(target, response.usage),

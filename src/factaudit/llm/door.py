@@ -164,6 +164,8 @@ class LanguageModel:
                         read_reply(turn.text, reply)
                     return turn
                 except UnreadableReply as error:
+                    if turn.cut_off:  # a second try would be cut off too
+                        raise ServiceError("its reply was cut off. Raise `llm_reply_tokens`") from None
                     fault = str(error)
                     complaint = self.prompt("retry", fault=Trusted(fault))
                     asked = replace(request, history=[*request.history, (Turn(text=turn.text[:4000]), [complaint])])

@@ -29,6 +29,8 @@ class Turn(Model):
     """What the provider's own search found."""
     message: str | None = None
     """The provider's whole message where it calls tools: it must be sent back with its signatures."""
+    cut_off: bool = False
+    """It reached the cap on a reply's tokens."""
     input_tokens: int = 0
     output_tokens: int = 0
     dollars: float | None = None

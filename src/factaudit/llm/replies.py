@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
-from typing import Annotated, TypeVar, get_origin
+from typing import Annotated, Any, TypeVar, get_origin
 
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
@@ -33,6 +33,11 @@ def _as_share(value: object) -> float:
 
 Confidence = Annotated[float, Field(ge=0, le=1), BeforeValidator(_as_share)]
 """From 0 to 1. It also reads "70%", 70 and "High"."""
+
+
+def at_most(count: int) -> Any:
+    """For `Annotated[list[...], at_most(3)]`: keeps a small model from listing for ever, and refuses no reply."""
+    return Field(json_schema_extra={"maxItems": count})
 
 
 def label(synonyms: Mapping[str, str] | None = None) -> BeforeValidator:

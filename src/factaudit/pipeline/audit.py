@@ -9,6 +9,7 @@ from factaudit.judge.quotations import check_quotations
 from factaudit.judge.story import judge_story
 from factaudit.pipeline import assist, narrative
 from factaudit.pipeline.investigate import investigate
+from factaudit.pipeline.score import add_factors
 from factaudit.pipeline.understanding import understand
 from factaudit.pipeline.work import Work
 from factaudit.report import Claim
@@ -32,6 +33,7 @@ def audit(work: Work) -> None:
     _review(work)
     report.findings += assist.critique(work)
     _limit_calls(work, None)  # a strategy for the factors is the user's own order
+    add_factors(work)
     _judge(work, headline)
     _ask_the_panel(work)
 

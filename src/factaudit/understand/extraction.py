@@ -1,11 +1,12 @@
 """What a language model adds to the parser's claims: those it missed, and the pillars as causal arguments."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from pydantic import BaseModel
 
 from factaudit.entail.model_quotes import locate_span
-from factaudit.llm import LanguageModel
+from factaudit.llm import LanguageModel, at_most
 from factaudit.models import Models
 from factaudit.report import Argument, Change, Claim, Document, Span, overlaps
 from factaudit.text.prose import Prose, prose_of
@@ -33,11 +34,11 @@ class ArguedPillar(BaseModel):
 
 
 class MissedClaims(BaseModel):
-    claims: list[MissedClaim] = []
+    claims: Annotated[list[MissedClaim], at_most(_MOST_ADDED)] = []
 
 
 class Pillars(MissedClaims):
-    pillars: list[ArguedPillar]
+    pillars: Annotated[list[ArguedPillar], at_most(MOST_PILLARS)]
 
 
 def ask_for_claims(
