@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+import threading
 
 import pytest
 from mcp import Client, StdioServerParameters
@@ -11,6 +12,7 @@ from factaudit.mcp import build_server
 from factaudit.report import Report
 from factaudit.settings import Settings
 from factaudit.store import Store
+from tests.support.site import Site, as_json
 
 CLAIM = "The Orlen ferry carries 40 cars."
 
@@ -64,3 +66,25 @@ def test_a_tool_reports_progress_and_gives_a_stored_report(tool):
 def test_a_bad_call_is_an_error_that_the_agent_can_read(arguments, cause):
     result = call("verify", **arguments)
     assert result.is_error and cause in result.content[0].text
+
+
+@pytest.mark.slow
+def test_cancelling_a_call_stops_its_run():
+    asked, given_up = threading.Event(), threading.Event()
+
+    def search(_):
+        asked.set()
+        given_up.wait()
+        return as_json({"results": []})
+
+    async def give_up(url):
+        async with Client(build_server(Settings(urls={"searxng": url}, timeout=600))) as client:
+            calling = asyncio.create_task(client.call_tool("check", {"text": CLAIM}))
+            await asyncio.to_thread(asked.wait, 180)
+            calling.cancel()
+            await asyncio.wait([calling])
+        given_up.set()
+
+    with Site({"/search": search}) as site, Store(Settings()) as store:
+        asyncio.run(give_up(site.url))
+        assert [run.status for run in store.history.search()] == ["cancelled"]

@@ -86,4 +86,4 @@ def test_a_run_that_keeps_killing_workers_fails_but_clean_stops_do_not_count(que
     assert workers.claim("ada", run_id) and workers.claim("bo", run_id)
     assert (workers.runs_of("ada"), workers.runs_of("bo")) == (set(), {run_id})
     assert workers.claim("cy", run_id) and not workers.claim("di", run_id)
-    assert "3 workers died" in store.runs.summary(run_id).error
+    assert "cut off 3 times" in store.runs.summary(run_id).error

@@ -20,6 +20,10 @@ from tests.support.workers import WorkerProcess, wait_until
 pytestmark = pytest.mark.slow
 
 LINKS_ONLY = {"skip": ["claims", "consistency", "quality"], "timeout": 600}
+FIRST_REPORT_IS_REFUSED = """
+    CREATE TRIGGER fault BEFORE UPDATE ON runs WHEN new.id = '{}' AND new.status = 'done' AND new.crashes = 0
+    BEGIN SELECT RAISE(ABORT, 'disk I/O error'); END
+"""
 
 
 class GatedSite(Site):
@@ -109,7 +113,11 @@ def test_a_worker_outlasts_bad_jobs_and_hands_back_its_work_when_told_to_stop(si
         queue.delete(deleted)
         bad = queue.submit(Case(command="score", url=f"{site.url}/gone")).id
         cancelled = queue.submit(site.draft("c"), options=LINKS_ONLY).id
+        unlucky = queue.submit(Case(command="check", text=f"See {site.url}/notes"), options=LINKS_ONLY).id
+        with store.database.writing() as connection:
+            connection.exec_driver_sql(FIRST_REPORT_IS_REFUSED.format(unlucky))
         with WorkerProcess(settings) as worker:
+            assert (ending(store, unlucky).status, worker.runs("run started").count(unlucky)) == ("done", 2)
             assert "answered 410" in ending(store, bad).error
             wait_until(lambda: "/slow/c" in site.paths)
             queue.cancel(cancelled)
@@ -124,4 +132,4 @@ def test_a_worker_outlasts_bad_jobs_and_hands_back_its_work_when_told_to_stop(si
             assert ending(store, unfinished).status == "done"
         assert (queue.live_workers(), multiprocessing.active_children()) == (0, [])
         assert [store.runs.summary(run_id).status for run_id in (never_begun, cancelled)] == ["cancelled"] * 2
-        assert sorted(site.paths) == ["/gone", "/slow/c", "/slow/d", "/slow/d"]
+        assert sorted(site.paths) == ["/gone", "/notes", "/slow/c", "/slow/d", "/slow/d"]

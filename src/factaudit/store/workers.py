@@ -42,7 +42,7 @@ class Workers:
                 return False
             crashes = run.crashes + (run.status == "running")
             if crashes >= MOST_CRASHES:
-                error = f"{crashes} workers died on this run. Give them more memory, or check a shorter text."
+                error = f"The run was cut off {crashes} times. Check the workers' memory and logs, and the database."
                 end_run(connection, run_id, "failed", error, crashes=crashes)
                 return False
             start = {"status": "running", "worker": worker, "crashes": crashes, "started_at": run.started_at or now()}
