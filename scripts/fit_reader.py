@@ -37,7 +37,7 @@ SIGNALS = {
     "claim_supported": "entails quick_entails page_objection other_objection new_terms names_not_in_premise",
     "sentence_supported": "entails quick_entails hit_coverage evidence_coverage names_not_in_evidence page_objection",
     "refuted": "contradicts quick_contradicts page_support other_support hit_coverage relevance negation_differs",
-    "repaired": "fit lead entails contradicts objection unknown_value other_unknown_values is_name",
+    "repaired": "fit lead entails contradicts objection unknown_value is_name by_dateline dateline_entails",
 }
 NUMBER = re.compile(r"(?<![\w.,-])\d+(?:,\d{3})*(?![\w-]|[.,]\d)")
 
@@ -90,9 +90,9 @@ def labelled_examples(folder: Path, corpus: Path) -> Iterator[Example]:
 
 def altered_examples(sound: list[Example]) -> Iterator[Example]:
     """Sound claims with a number or a name changed; and unchanged ones whose number was taken out of the evidence."""
-    pick = random.Random(1)
     names = [entity for example in sound for entity in example.claim.entities]
     for example in sound:
+        pick = random.Random(example.claim.text)
         claim, evidence = example.claim, " ".join(page.text for page in example.pages)
         numbers = [found for found in NUMBER.finditer(claim.text) if _has_number(evidence, found[0])]
         known = [
@@ -106,7 +106,7 @@ def altered_examples(sound: list[Example]) -> Iterator[Example]:
             yield replace(example, claim=claim.model_copy(update={"text": text}), right_value=number[0])
             if pick.random() < 0.6:
                 yield replace(example, pages=[_without_number(page, number[0]) for page in example.pages])
-        elif known and pick.random() < 0.3:
+        elif known and pick.random() < 0.25:
             name = pick.choice(known)
             other = pick.choice(
                 [other.text for other in names if other.type == name.type and other.text not in evidence]
@@ -179,8 +179,11 @@ def fit(question: str, rows: list[Row]) -> dict[str, float]:
 
 def main(folder: Path, corpus: Path) -> None:
     labelled = assess_all(list(labelled_examples(folder, corpus)))
+    # WiCE's unsupported sentences are Wikipedia's, so mostly true: a repair to one is the false accusation to avoid.
     sound = [
-        (example, found) for example, found in labelled if example.label == "supported" and example.set != "scifact"
+        (example, found)
+        for example, found in labelled
+        if example.set == "wice" or (example.label == "supported" and example.set != "scifact")
     ]
     altered = assess_all(list(altered_examples([example for example, _ in sound])))
     rows = {

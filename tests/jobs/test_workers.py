@@ -13,6 +13,7 @@ from factaudit.jobs.spawn import local_worker
 from factaudit.pipeline.replay import differences, replay
 from factaudit.settings import Settings
 from factaudit.store import Store
+from factaudit.store.journal import read_entries
 from tests.support.postgres import settings_for
 from tests.support.site import Site, as_json, html
 from tests.support.workers import WorkerProcess, wait_until
@@ -94,13 +95,12 @@ def test_a_job_resumed_after_a_kill_does_not_pay_for_its_searches_again(site):
     with open_queue(settings) as (store, queue):
         run_id = queue.submit(Case(command="verify", text="The Orlen ferry carries 40 cars."), options=options).id
         with WorkerProcess(settings, **service):
-            wait_until(lambda: "/slow/story" in site.paths)
-        paid_for = site.requests[0].query
+            wait_until(lambda: "/slow/story" in site.paths and len(read_entries(store.database, run_id)) == 2)
         site.gate.set()
         with WorkerProcess(settings, **service):
             assert ending(store, run_id).status == "done"
 
-        assert [request.query for request in site.requests].count(paid_for) == 1
+        assert site.paths.count("/search") == 2  # the confirming one and the adversarial one, from before the kill
         assert [event.message for event in store.events.since(run_id)].count("intake") == 2
         assert differences(store.runs.report(run_id), replay(store, run_id, settings)) == []
 

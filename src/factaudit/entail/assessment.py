@@ -49,7 +49,14 @@ def assess(
         trial = None
         if place < _REPAIRED_PAGES and (place == 0 or con.view.objection >= 0.5) and pro.gaps.in_premise:
             fullest = max(views, key=lambda view: view.coverage + view.premise.hit.relevance / 20)
-            gaps = find_gaps(target, fullest.premise, [fullest.premise.source], tolerance)
+            gaps = _gaps_to_repair(target, fullest, pages, tolerance)
             trial = try_repair(target, fullest, con.view.objection, gaps, models, tolerance)
         assessments.append(Assessment(pro, con, trial))
     return assessments
+
+
+def _gaps_to_repair(target: Target, view: View, pages: Sequence[IndexedPage], tolerance: float) -> Gaps:
+    """A figure that only another page gives is in dispute. A date or a name that it gives is likely another event's."""
+    here, anywhere = (find_gaps(target, view.premise, among, tolerance) for among in ([view.premise.source], pages))
+    unknown = [value for value in here.in_evidence if value in target.figures or value in anywhere.in_evidence]
+    return Gaps(here.in_premise, unknown)

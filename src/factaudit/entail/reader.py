@@ -62,6 +62,8 @@ class Reader:
         if trial and (repaired := probability("repaired", trial.signals)) >= standard.to_repair:
             repair = trial.swap.repair
             reason = f"The source has “{repair.new}” where the claim has “{repair.old}”."
+            if trial.swap.by_dateline:
+                reason = f"The source reported this as news in {repair.new}, and the claim puts it in {repair.old}."
             return Reading(page, "refutes", trial.quotes, repaired, reason, repair)
 
         missing = [wording(value, target) for value in pro.gaps.in_evidence if must_be_given(value, target)]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from factaudit.entail.dateline import without_date
 from factaudit.entail.examination import View, read_premise
 from factaudit.entail.premises import Premise
 from factaudit.entail.signals import Signals, log_odds
@@ -41,7 +42,8 @@ def try_repair(
         for value in gaps.in_premise
         if _is_suspect(value, target, view, objection, gaps)
         for swap in find_swaps(value, target, view.premise, models, tolerance)
-        if swap.fit >= (_LEAST_FIT if value in gaps.in_evidence else _LEAST_FIT_OF_A_KNOWN_VALUE)
+        if (value in gaps.in_evidence or not swap.by_dateline)
+        and swap.fit >= (_LEAST_FIT if value in gaps.in_evidence else _LEAST_FIT_OF_A_KNOWN_VALUE)
     ]
     if not swaps:
         return None
@@ -50,6 +52,8 @@ def try_repair(
 
     def read(swap: Swap, careful: bool = False) -> tuple[float, float]:
         premise, mended = view.premise.including([swap.passage]), swap.repair.applied_to(target.text)
+        if swap.by_dateline and isinstance(swap.value, Date):
+            premise, mended = view.premise, without_date(target, swap.value)
         scores = read_premise(premise, mended, target.language, models, careful=careful)
         return scores.entails, scores.contradicts
 
@@ -71,6 +75,8 @@ def try_repair(
         "unknown_value": float(swap.value in gaps.in_evidence),
         "other_unknown_values": float(any(must_be_given(value, target) for value in rest)),
         "other_unknown_names": float(any(isinstance(value, Entity) for value in rest)),
+        "by_dateline": float(swap.by_dateline),
+        "dateline_entails": swap.by_dateline * log_odds(entails),
         "is_date": float(isinstance(swap.value, Date)),
         "is_name": float(isinstance(swap.value, Entity)),
     }

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from factaudit.entail.dateline import find_dateline, is_dateline, newsworthiness
 from factaudit.entail.passages import Passage
 from factaudit.entail.premises import Premise
 from factaudit.entail.reading import Repair
@@ -28,6 +29,8 @@ class Swap:
     fit: float
     """From 0 to about 2: how alike the words around the two values are."""
     in_premise: bool
+    by_dateline: bool = False
+    """The new value is the year in which the page reported the event as news."""
 
 
 class _Rival(NamedTuple):
@@ -59,8 +62,21 @@ def find_swaps(value: Value, target: Target, premise: Premise, models: Models, t
             if passage.language == target.language or replacement.isdigit():
                 repair = Repair(old, target.text[slice(*old)], _cased_like(replacement, value, old, new))
                 swaps.append(Swap(value, repair, passage, fit, near))
+    if isinstance(value, Date) and (dated := _year_of_the_page(value, target, premise)):
+        swaps.append(dated)
     best = {swap.repair.new: swap for swap in sorted(swaps, key=lambda swap: swap.fit)}
     return sorted(best.values(), key=lambda swap: -swap.fit)
+
+
+def _year_of_the_page(claimed: Date, target: Target, premise: Premise) -> Swap | None:
+    if not claimed.year or (dateline := find_dateline(premise.source)) is None:
+        return None
+    passage, year = dateline
+    old = claimed.parts["year"]
+    if year == claimed.year or old[1] - old[0] != 4 or not (news := newsworthiness(target, premise, year)):
+        return None
+    repair = Repair(old, target.text[slice(*old)], str(year))
+    return Swap(claimed, repair, passage, 0.2 + news, in_premise=False, by_dateline=True)
 
 
 def _nearest_passages(target: Target, premise: Premise) -> list[Passage]:
@@ -92,10 +108,13 @@ def _other_figures(claimed: Figure, target: Target, passage: Passage, tolerance:
 
 
 def _other_dates(claimed: Date, target: Target, passage: Passage) -> Iterator[_Rival]:
+    if is_dateline(passage):
+        return  # the day of a report is not the day of its event
     for stated in passage.dates:
         shared = [part for part in ("year", "month", "day") if getattr(claimed, part) and getattr(stated, part)]
         differing = [part for part in shared if getattr(claimed, part) != getattr(stated, part)]
-        if not differing or any(own is not claimed and own.year and dates_agree(own, stated) for own in target.dates):
+        taken = any(own is not claimed and own.parts.keys() >= set(differing) and dates_agree(own, stated) for own in target.dates)
+        if not differing or (taken and len(shared) == 1):
             continue
         if len(differing) == 1:
             old, new = claimed.parts[differing[0]], stated.parts[differing[0]]

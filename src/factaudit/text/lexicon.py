@@ -11,6 +11,8 @@ _FOLDER = files("factaudit.text") / "languages"
 LANGUAGES = tuple(sorted(folder.name for folder in _FOLDER.iterdir() if folder.is_dir()))
 HAN = "\u3400-\u4dbf\u4e00-\u9fff"
 """Chinese characters, for use inside a character class."""
+CAPITALISED = r"[A-ZÄÖÜ][\w-]+(?: [A-ZÄÖÜ][\w-]+)*"
+"""A run of capitalised words: a name, also where the parser does not know it."""
 
 
 @cache

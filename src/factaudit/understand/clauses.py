@@ -60,8 +60,26 @@ def split_clauses(sentence: ParsedSentence) -> list[Clause]:
     everything = list(sentence.doc)
     whole = [Clause(sentence, everything, everything)]
     root = sentence.root
-    if root is None or not _is_verb(root) or pattern(sentence.language, "grammar", "binds").search(sentence.doc.text):
+    if root is None or pattern(sentence.language, "grammar", "binds").search(sentence.doc.text):
         return whole
+    return (_is_verb(root) and _split_by_tree(sentence, root)) or _split_at_contrast(sentence) or whole
+
+
+def _split_at_contrast(sentence: ParsedSentence) -> list[Clause]:
+    """A comma and "while" part two clauses even where the parser took a verb, such as "numbers", for a noun."""
+    doc, language = sentence.doc, sentence.language
+    if quoted_spans(doc.text, language) or pattern(language, "claims", "speech").search(doc.text):
+        return []
+    for joint in doc[4:]:
+        contrasts = joint.lower_ in word_set(language, "grammar", "contrast") and joint.nbor(-1).text == ","
+        if contrasts and subject_of(sentence, joint.head) and joint.head.right_edge.i >= len(doc) - 2:
+            parts = [_tidy(list(tokens), language) for tokens in (doc[: joint.i], doc[joint.i + 1 :])]
+            return [Clause(sentence, tokens, tokens) for tokens in parts] if all(parts) else []
+    return []
+
+
+def _split_by_tree(sentence: ParsedSentence, root: "Token") -> list[Clause]:
+    everything = list(sentence.doc)
     core = _reported_clause(sentence, root) or root
     quoted = quoted_spans(sentence.doc.text, sentence.language)
     branches = [
@@ -70,7 +88,7 @@ def split_clauses(sentence: ParsedSentence) -> list[Clause]:
         if not any(start <= branch.head.idx < end for start, end in quoted)
     ]
     if not branches:
-        return whole
+        return []
 
     heads = {branch.head for branch in branches}
     dropped = {token for branch in branches for token in branch.dropped}
@@ -87,7 +105,7 @@ def split_clauses(sentence: ParsedSentence) -> list[Clause]:
 
     parts = [part(None, []), *(part(branch.head, branch.borrowed) for branch in branches)]
     if any(sum(token.pos_ in _CONTENT for token in clause.own) < 2 or _is_unbalanced(clause) for clause in parts):
-        return whole
+        return []
     return sorted(parts, key=lambda clause: clause.span)
 
 

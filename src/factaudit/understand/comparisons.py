@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from factaudit.report import Claim
-from factaudit.text.lexicon import table
+from factaudit.text.lexicon import CAPITALISED, table
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,8 @@ def find_comparison(text: str, language: str) -> Comparison | None:
 def distribute(claim: Claim, language: str) -> list[Claim]:
     """ "It is legal in both A and B" as a claim about A and a claim about B. Any other claim stays one."""
     rules = table(language, "comparisons")
-    names = "|".join(re.escape(entity.text) for entity in claim.entities)
-    found = re.search(rules["pair"].replace("<name>", f"(?:{names})"), claim.text) if rules and names else None
+    names = "|".join([*(re.escape(entity.text) for entity in claim.entities), CAPITALISED])
+    found = re.search(rules["pair"].replace("<name>", f"(?:{names})"), claim.text) if rules else None
     if found is None or re.search(rules["together"], claim.text, re.IGNORECASE):
         return [claim]
     texts = [

@@ -105,7 +105,7 @@ def _main_subjects(sentence: ParsedSentence) -> list["Token"]:
 
 def _follows_a_noun(pronoun: "Token", clause: Clause) -> bool:
     return any(
-        token.pos_ in ("NOUN", "PROPN") and token.i < pronoun.i for token in clause.own if not token.ent_type_ == "DATE"
+        token.pos_ in ("NOUN", "PROPN") and token.i < pronoun.i for token in clause.own if token.ent_type_ != "DATE"
     )
 
 

@@ -1,6 +1,7 @@
 """The separate matters that one question can hide: proceedings, jurisdictions, methods, periods and subjects."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -9,7 +10,7 @@ from rapidfuzz import fuzz
 
 from factaudit.report import Claim, Entity, Scope
 from factaudit.text.dates import find_dates
-from factaudit.text.lexicon import pattern
+from factaudit.text.lexicon import CAPITALISED, pattern
 from factaudit.text.words import terms
 
 KINDS = ("proceeding", "jurisdiction", "method", "period")
@@ -56,12 +57,11 @@ def marker_of(kind: str, text: str, names: Sequence[Entity], language: str) -> M
         return Marker(kind, str(years.pop())) if len(years) == 1 else None
     cue = pattern(language, "scopes", kind)
     if kind == "jurisdiction":
-        places = (
-            name.text
-            for name in names
-            if cue.search(text.partition(name.text)[0][-20:]) and name.type not in ("PERSON", "WORK_OF_ART")
-        )
-        name = next(places, None) if pattern(language, "scopes", "regulated").search(text) else None
+        persons = {name.text for name in names if name.type == "PERSON"}
+        places = [name.text for name in names] + re.findall(rf"(?<= ){CAPITALISED}", text)
+        places = [place for place in places if cue.search(text.partition(place)[0][-20:])]
+        places.sort(key=lambda place: (text.startswith(place), place in persons))
+        name = next(iter(places), None) if pattern(language, "scopes", "regulated").search(text) else None
     else:
         named = next((name.text for name in names if cue.search(name.text)), None)
         name = named or max((found[0] for found in cue.finditer(text)), key=len, default=None)
