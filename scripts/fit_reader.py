@@ -11,6 +11,7 @@ import json
 import random
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -78,6 +79,7 @@ def labelled_examples(folder: Path, corpus: Path) -> Iterator[Example]:
             for claim in claims if len(claims) == 1 or label == "supported" else ():
                 pages = [Page(**page) for page in case.get("evidence", ())] or library.search(claim.text, "en", 6)
                 yield Example(name, claim, pages, label)
+    yield from unsettled_examples(read_cases(folder / "fm2.jsonl"))
     for number, case in enumerate(read_cases(folder / "ragtruth.jsonl")[::2]):
         pages = [Page(**page) for page in case["evidence"]]
         for place, claim in enumerate(claims_of(case)):
@@ -86,6 +88,19 @@ def labelled_examples(folder: Path, corpus: Path) -> Iterator[Example]:
                 flawed or (case["gold"]["label"] == "clean" and (number + place) % 2 == 0)
             ):
                 yield Example("ragtruth", claim, pages, "unsupported" if flawed else "supported")
+
+
+def unsettled_examples(cases: list[dict]) -> Iterator[Example]:
+    """Claims beside other sentences of the same article: neighbouring facts, which stance models take for denials."""
+    by_title = defaultdict(list)
+    for case in cases:
+        by_title[case["evidence"][0]["title"]].append(case)
+    for title, (case, *others) in by_title.items():
+        own = case["evidence"][0]["text"]
+        sentences = [part for other in others[:2] for part in other["evidence"][0]["text"].split("\n\n")]
+        rest = [sentence for sentence in dict.fromkeys(sentences) if sentence not in own]
+        if len(rest) >= 4 and len(claims := claims_of(case)) == 1:
+            yield Example("fm2", claims[0], [Page(title=title, text="\n\n".join(rest))], "unverified")
 
 
 def altered_examples(sound: list[Example]) -> Iterator[Example]:

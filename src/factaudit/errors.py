@@ -42,6 +42,13 @@ class Cancelled(FactauditError):
     """The run was stopped by its caller."""
 
 
+def describe_fault(error: BaseException) -> str:
+    """One line. An unforeseen error's own message is left out, since it may hold a key or part of a text."""
+    if isinstance(error, FactauditError):
+        return str(error)
+    return f"This is a fault in factaudit ({type(error).__name__}). Set FACTAUDIT_DEBUG=1 to see where, and report it."
+
+
 def describe_invalid(error: "ValidationError") -> str:
     """The first fault, in one line. It leaves out the value, which may be a key or a long text."""
     fault = error.errors()[0]

@@ -63,7 +63,10 @@ def test_an_edit_lands_on_the_writers_own_characters():
 def test_independent_sources_that_differ_make_a_dispute():
     evidence = [
         {"text": "The gale sank six boats in Sedge harbour, the coastguard said.", "url": "https://coast.example/a"},
-        {"text": "Our count on Monday shows that the gale sank eleven boats in Sedge harbour.", "url": "https://news.example/b"},
+        {
+            "text": "Our count on Monday shows that the gale sank eleven boats in Sedge harbour.",
+            "url": "https://news.example/b",
+        },
     ]
     (claim,) = factaudit.check("The gale sank six boats in Sedge harbour.", evidence=evidence).claims
     assert claim.verdict == "disputed"
@@ -75,7 +78,9 @@ def test_a_case_gets_the_same_verdicts_alone_and_in_a_batch():
     together = [report.claims for report in factaudit.batch(cases)]
     # Other settings give other model objects, so nothing that the batch read is remembered.
     alone = factaudit.Settings(threads=1)
-    assert together == [factaudit.check(case["text"], evidence=case["evidence"], settings=alone).claims for case in cases]
+    assert together == [
+        factaudit.check(case["text"], evidence=case["evidence"], settings=alone).claims for case in cases
+    ]
 
 
 def test_the_accurate_profile_reaches_the_same_plain_verdict():

@@ -3,8 +3,8 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
-from factaudit.cli.commands.eval import _Factor
 
+from factaudit.cli.commands.eval import _Factor
 from factaudit.report import FactorName
 from tests.support.chat import ChatServer
 from tests.support.command import factaudit

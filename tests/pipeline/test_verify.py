@@ -13,13 +13,20 @@ COURTS = [
     {"text": "The Kelby Criminal Court cleared Nora Voss of theft last spring.", "url": "https://one.example/a"},
     {"text": "The Employment Tribunal ruled that Nora Voss had been fairly dismissed.", "url": "https://two.example/b"},
 ]
-TOWERS = [{"text": "The Wend Tower is 94 metres tall and was built of brick."}, {"text": "The Pike Tower is 61 metres tall."}]
+TOWERS = [
+    {"text": "The Wend Tower is 94 metres tall and was built of brick."},
+    {"text": "The Pike Tower is 61 metres tall."},
+]
 
 
 def test_a_question_its_statement_and_its_negation_agree():
     stated, asked, denied = (
         factaudit.verify(text, evidence=DEPOT)
-        for text in ("The county sold the old depot.", "Did the county sell the old depot?", "The county didn't sell the old depot.")
+        for text in (
+            "The county sold the old depot.",
+            "Did the county sell the old depot?",
+            "The county didn't sell the old depot.",
+        )
     )
     assert stated.verdict == asked.verdict == "true"
     assert (stated.truth, stated.claims[0].id) == (asked.truth, asked.claims[0].id)
@@ -45,7 +52,9 @@ def test_an_opinion_stays_in_the_report_and_is_not_rated():
 
 
 def test_each_proceeding_has_its_own_truth_and_a_false_part_sinks_the_whole():
-    text = "The Kelby Criminal Court convicted Nora Voss of theft, and the Employment Tribunal found her dismissal fair."
+    text = (
+        "The Kelby Criminal Court convicted Nora Voss of theft, and the Employment Tribunal found her dismissal fair."
+    )
     report = factaudit.verify(text, evidence=COURTS)
     assert [(scope.kind, scope.truth > 50) for scope in report.scopes] == [("proceeding", False), ("proceeding", True)]
     assert report.truth == report.scopes[0].truth < 43
@@ -54,7 +63,10 @@ def test_each_proceeding_has_its_own_truth_and_a_false_part_sinks_the_whole():
 
 
 def test_one_statement_about_two_countries_is_two_claims():
-    evidence = [{"text": "Fireworks are legal in France."}, {"text": "Chile bans all fireworks; they are illegal there."}]
+    evidence = [
+        {"text": "Fireworks are legal in France."},
+        {"text": "Chile bans all fireworks; they are illegal there."},
+    ]
     report = factaudit.verify("Fireworks are legal in both France and Chile.", evidence=evidence)
     assert [(scope.name, scope.truth > 50) for scope in report.scopes] == [("France", True), ("Chile", False)]
 
@@ -74,7 +86,9 @@ def test_an_article_is_weighed_by_its_claims_and_a_tangent_is_left_out():
     report = factaudit.verify(text, evidence=DEPOT)
     assert sorted(term.role for term in report.arithmetic.terms) == ["supporting", "supporting", "tangent", "thesis"]
     terms = report.arithmetic.terms
-    assert report.truth == round(sum(term.truth * term.weight for term in terms) / sum(term.weight for term in terms)) > 71
+    assert (
+        report.truth == round(sum(term.truth * term.weight for term in terms) / sum(term.weight for term in terms)) > 71
+    )
 
 
 def test_a_language_model_adds_at_most_five_subclaims():
@@ -86,7 +100,9 @@ def test_a_language_model_adds_at_most_five_subclaims():
 
 @pytest.fixture
 def web():
-    with Site({"/depot": html("Depot sold", DEPOT[0]["text"], "Brewing starts there in the autumn, the buyer said.")}) as site:
+    with Site(
+        {"/depot": html("Depot sold", DEPOT[0]["text"], "Brewing starts there in the autumn, the buyer said.")}
+    ) as site:
         site.routes["/search"] = as_json({"results": [{"url": f"{site.url}/depot", "title": "Depot sold"}]})
         yield site
 
@@ -120,6 +136,8 @@ def test_a_failing_agent_gives_way_and_is_then_left_out(web, answer):
 
 
 def test_native_search_is_refused_where_the_terms_forbid_it(web):
-    settings = Settings(llm="gemini", keys={"GEMINI_API_KEY": "not-a-key"}, urls={"gemini": web.url}, native_search=True)
+    settings = Settings(
+        llm="gemini", keys={"GEMINI_API_KEY": "not-a-key"}, urls={"gemini": web.url}, native_search=True
+    )
     with pytest.raises(SettingsError, match="terms"):
         factaudit.verify("The county sold the old depot in March.", settings=settings)

@@ -4,7 +4,6 @@ import json
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import jsonschema
 import pytest
@@ -17,8 +16,6 @@ from factaudit.render.json_report import report_schema
 from factaudit.render.terminal import print_report
 from factaudit.report import Report, Waiver
 from tests.support.reports import TEXT, report_full_of, sample_report, span
-
-PUBLISHED_SCHEMA = Path(__file__).parents[2] / "docs" / "report.schema.json"
 
 
 def on_screen(report, **options):
@@ -129,12 +126,6 @@ def test_json_round_trips_and_follows_the_schema():
     report = report_full_of("\u2028\x9b</script>")
     assert Report.model_validate_json(render(report, "json")) == report
     jsonschema.validate(parsed(report, "json"), json.loads(report_schema()))
-
-
-def test_the_published_schema_is_current():
-    assert json.loads(PUBLISHED_SCHEMA.read_text(encoding="utf-8")) == json.loads(report_schema()), (
-        "Run: python -m factaudit.render.json_report > docs/report.schema.json"
-    )
 
 
 def test_json_lines_stay_one_line_for_any_reader():

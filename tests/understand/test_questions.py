@@ -41,7 +41,12 @@ def test_a_question_becomes_its_statement(language, question, statement):
 
 @pytest.mark.parametrize(
     ("language", "question"),
-    [("en", "Who built the dam?"), ("en", "how many people live here"), ("de", "Wann fährt der Bus?"), ("zh", "校长是谁？")],
+    [
+        ("en", "Who built the dam?"),
+        ("en", "how many people live here"),
+        ("de", "Wann fährt der Bus?"),
+        ("zh", "校长是谁？"),
+    ],
 )
 def test_open_questions(language, question):
     assert is_open_question(question, language)

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from factaudit.cli import commands
-from factaudit.errors import FactauditError
+from factaudit.errors import FactauditError, describe_fault
 
 _FIRST = ("audit", "check", "verify", "score", "batch")
 
@@ -40,16 +40,12 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         build_app()()
-    except FactauditError as error:
-        _fail(str(error))
     except OSError as error:
         _fail(f"{error}. Check the path, its permissions and the free space.")
     except Exception as error:
-        if os.environ.get("FACTAUDIT_DEBUG"):
+        if os.environ.get("FACTAUDIT_DEBUG") and not isinstance(error, FactauditError):
             raise
-        _fail(
-            f"This is a fault in factaudit ({type(error).__name__}). Set FACTAUDIT_DEBUG=1 to see where, and report it."
-        )
+        _fail(describe_fault(error))
 
 
 def _fail(message: str) -> None:

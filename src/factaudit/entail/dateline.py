@@ -25,16 +25,24 @@ def find_dateline(page: IndexedPage) -> tuple[Passage, int] | None:
 
 def is_dateline(passage: Passage) -> bool:
     """A short line that is no sentence, with one whole date. Two would be a range, as an archive's banner has."""
-    if len(passage.terms) > _MOST_TERMS or passage.text.endswith((".", "。")) or not any(map(str.isdigit, passage.text)):
+    if (
+        len(passage.terms) > _MOST_TERMS
+        or passage.text.endswith((".", "。"))
+        or not any(map(str.isdigit, passage.text))
+    ):
         return False
     whole = [date for date in passage.dates if date.year and date.day]
-    return len(whole) == 1 or (len(whole) > 1 and bool(pattern(passage.language, "evidence", "published").search(passage.text)))
+    return len(whole) == 1 or (
+        len(whole) > 1 and bool(pattern(passage.language, "evidence", "published").search(passage.text))
+    )
 
 
 def newsworthiness(target: Target, premise: Premise, year: int) -> float:
     """From 0 to 1: how far the page reports the claim's event as its news, and not as background."""
     page, passage = premise.source, premise.hit.passage
-    if any(date.year not in (None, year) for date in passage.dates) or pattern(page.language, "evidence", "looks_back").search(passage.text):
+    if any(date.year not in (None, year) for date in passage.dates) or pattern(
+        page.language, "evidence", "looks_back"
+    ).search(passage.text):
         return 0
     headline = page.title if page.title.text else page.passages[0]
     return min(1.0, 2 * target.share_in(headline.terms) + 0.3 * (passage.number < _LEAD))

@@ -48,7 +48,7 @@ class View:
 
     @property
     def objection(self) -> float:
-        """Stance models cry "contradiction" at any neighbouring fact, so it counts only as far as the subject is shared."""
+        """Stance models cry "contradiction" at any neighbouring fact, so it counts as far as the subject is shared."""
         shared = min(1.0, max(0.0, 0.35 + self.premise.hit.relevance / 16 + self.coverage / 3))
         return (self.quick.contradicts + 2 * self.best.contradicts) / 3 * shared * (0.9 if self.wide else 1)
 

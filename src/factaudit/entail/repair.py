@@ -87,7 +87,9 @@ def _is_suspect(value: Value, target: Target, view: View, objection: float, gaps
     if not isinstance(value, Entity):
         return must_be_given(value, target) or objection >= 0.4
     # Many people "were born in Leeds": that the source says so of another refutes nothing.
-    after = target.text.partition(value.text)[2]
+    before, _, after = target.text.partition(value.text)
     if pattern(target.language, "evidence", "true_of_many").match(after.lstrip()):
+        return False
+    if pattern(target.language, "evidence", "one_hearer").search(before):
         return False
     return view.coverage >= 0.35 and objection >= (0.2 if value in gaps.in_evidence else 0.6)

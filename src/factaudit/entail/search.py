@@ -20,7 +20,7 @@ class Hit:
     source: IndexedPage
     passage: Passage
     relevance: float
-    """On the scale of the ranking model's logits: above 0 a passage is on the subject, and at 8 it is about the same."""
+    """On the scale of the ranking model's logits: above 0 a passage is on the subject, and at 8 about the same."""
     coverage: float
 
     @property

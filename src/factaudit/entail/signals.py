@@ -23,7 +23,8 @@ def view_signals(
 ) -> Signals:
     names = max(1, len(target.names))
     negated = [
-        bool(pattern("en", "evidence", "negation").search(t)) for t in (target.text, view.premise.hit.passage.text)
+        bool(pattern(target.language, "evidence", "negation").search(t))
+        for t in (target.text, view.premise.hit.passage.text)
     ]
     return {
         "quick_entails": log_odds(view.quick.entails),

@@ -113,7 +113,10 @@ def _other_dates(claimed: Date, target: Target, passage: Passage) -> Iterator[_R
     for stated in passage.dates:
         shared = [part for part in ("year", "month", "day") if getattr(claimed, part) and getattr(stated, part)]
         differing = [part for part in shared if getattr(claimed, part) != getattr(stated, part)]
-        taken = any(own is not claimed and own.parts.keys() >= set(differing) and dates_agree(own, stated) for own in target.dates)
+        taken = any(
+            own is not claimed and own.parts.keys() >= set(differing) and dates_agree(own, stated)
+            for own in target.dates
+        )
         if not differing or (taken and len(shared) == 1):
             continue
         if len(differing) == 1:

@@ -11,6 +11,7 @@ from factaudit.report import Entity
 from factaudit.text.dates import Date, dates_agree
 from factaudit.text.figures import Figure, agrees
 from factaudit.text.lexicon import pattern
+from factaudit.text.units import dimension
 from factaudit.text.words import terms
 
 Value = Figure | Date | Entity
@@ -33,7 +34,8 @@ def find_gaps(target: Target, premise: Premise, pages: Sequence[IndexedPage], to
     in_premise = [
         value
         for value in values
-        if not _is_given(value, own, target, tolerance) and not _follows_from(value, own, tolerance)
+        if not any(_is_given(form, own, target, tolerance) for form in _forms_of(value, target))
+        and not _follows_from(value, own, tolerance)
     ]
     in_evidence = [
         value for value in in_premise if not any(_is_in_page(value, page, target, tolerance) for page in pages)
@@ -54,6 +56,13 @@ def must_be_given(value: Value, target: Target) -> bool:
 
 def wording(value: Value, target: Target) -> str:
     return value.text if isinstance(value, Entity) else target.text[slice(*value.span)]
+
+
+def _forms_of(value: Value, target: Target) -> list[Value]:
+    """The value, and the claim's own conversions of it: "9 miles (14 km)"."""
+    if not isinstance(value, Figure):
+        return [value]
+    return [value, *(other for other in target.figures if other.unit != value.unit and agrees(value, other))]
 
 
 def _is_absolute(date: Date) -> bool:
@@ -97,7 +106,9 @@ def _has_bare_digits(passage: Passage, figure: Figure, target: Target) -> bool:
 
 def _same_number(claimed: Figure, stated: Figure) -> bool:
     """One of the two leaves out the unit, or writes as an ordinal what the other counts."""
-    return claimed.value in (stated.value, stated.upper) and (claimed.unit is None or stated.unit is None)
+    units = {claimed.unit, stated.unit}
+    unsaid = None in units or ("degree" in units and "temperature" in map(dimension, units))
+    return unsaid and claimed.value in (stated.value, stated.upper)
 
 
 def _is_dated(claimed: Date, stated: list[Date]) -> bool:

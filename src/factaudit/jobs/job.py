@@ -3,9 +3,8 @@
 import logging
 import threading
 
-from factaudit.errors import Cancelled, FactauditError, StorageError
+from factaudit.errors import Cancelled, FactauditError, StorageError, describe_fault
 from factaudit.pipeline.engine import Engine, Outcome
-from factaudit.pipeline.faults import describe_fault
 from factaudit.pipeline.keeping import Circumstances
 from factaudit.run import Event, Run
 from factaudit.settings import Settings

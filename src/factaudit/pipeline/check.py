@@ -5,13 +5,12 @@ from collections.abc import Callable
 from functools import partial
 
 from factaudit.entail import enforce_quote_rule
-from factaudit.errors import Cancelled, InputError, SettingsError
+from factaudit.errors import Cancelled, InputError, SettingsError, describe_fault
 from factaudit.judge.copied import copied_passages
 from factaudit.judge.gate import apply_severities, decide, overrule
 from factaudit.judge.quotations import check_quotations
 from factaudit.judge.waivers import apply_waivers
 from factaudit.pipeline import assist, narrative
-from factaudit.pipeline.faults import describe_fault
 from factaudit.pipeline.investigate import investigate
 from factaudit.pipeline.links import Citations
 from factaudit.pipeline.understanding import understand

@@ -13,12 +13,11 @@ from typing import Self
 
 from factaudit.case import Case
 from factaudit.entail import enforce_quote_rule
-from factaudit.errors import FactauditError
+from factaudit.errors import FactauditError, describe_fault
 from factaudit.intake import BadCase
 from factaudit.models import load_models
 from factaudit.net import Http, Rates
 from factaudit.pipeline.documents import read_document
-from factaudit.pipeline.faults import describe_fault
 from factaudit.pipeline.libraries import LibraryAnswers, Loan, SharedLibraries
 from factaudit.pipeline.work import Work
 from factaudit.report import Document, Page, Report
@@ -127,7 +126,8 @@ class Engine:
         enforce_quote_rule(report.claims, work.pages)
         report.count_coverage()
         run.usage.seconds = round(run.seconds, 3)
-        run.versions.factaudit, run.versions.models = _release(), self.models.versions()
+        run.versions.factaudit = _release()
+        run.versions.models |= self.models.versions()
         report.usage, report.versions, report.warnings = run.usage, run.versions, run.warnings
         return report
 

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from factaudit.case import Case
-from factaudit.errors import Cancelled, SettingsError, StorageError
-from factaudit.pipeline.faults import describe_fault
+from factaudit.errors import Cancelled, SettingsError, StorageError, describe_fault
 from factaudit.pipeline.libraries import LibraryAnswers
 from factaudit.report import Model, Page, Report
 from factaudit.run import Run

@@ -14,7 +14,3 @@ def report_schema() -> str:
     """The content of docs/report.schema.json."""
     schema = Report.model_json_schema(mode="serialization")
     return to_json({"$schema": "https://json-schema.org/draft/2020-12/schema", **schema})
-
-
-if __name__ == "__main__":
-    print(report_schema(), end="")

@@ -30,7 +30,7 @@ class Entity(Model):
 class DateMention(Model):
     text: str
     resolved: str | None = None
-    """ISO 8601, as precise as the text is: 2026, 2026-03 or 2026-03-04."""
+    """ISO 8601, as precise as the text is: 2026, 2026-03, 2026-W10 or 2026-03-04."""
 
 
 class Change(Model):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
@@ -14,9 +14,8 @@ from factaudit.text.lexicon import pattern
 from factaudit.text.words import terms, words
 
 Reply = TypeVar("Reply", bound=BaseModel)
-KeyDate = Literal["born", "died", "founded", "dissolved", "started", "ended", "happened", "published"]
 
-_PROPERTIES: dict[KeyDate, str] = {
+_PROPERTIES = {
     "born": "P569",
     "died": "P570",
     "founded": "P571",
@@ -99,7 +98,7 @@ class Wikidata:
         labels = self._entity(entity, {"props": "labels", "languages": "|".join(codes)}).labels
         return next((str(labels[code].value) for code in codes if code in labels), None)
 
-    def dates(self, entity: str) -> dict[KeyDate, str]:
+    def dates(self, entity: str) -> dict[str, str]:
         """In ISO 8601, as precise as they are known. A date on which Wikidata's own statements differ is left out."""
         claims = self._entity(entity, {"props": "claims"}).claims
         return {name: date for name, code in _PROPERTIES.items() if (date := _one_date(claims.get(code, [])))}

@@ -9,10 +9,13 @@ from factaudit.understand.clauses import Clause, subject_of
 from factaudit.understand.parse import ParsedSentence
 
 
-def states_something(sentence: ParsedSentence) -> bool:
-    """False for a question, a greeting, a label, a reference entry, or a remark on the text itself."""
+def states_something(sentence: ParsedSentence, implied_names: int) -> bool:
+    """False for a question, a greeting, a label, a reference entry, or a remark on the text itself.
+
+    `implied_names` counts those that its pronouns stand for.
+    """
     text, language, block = sentence.doc.text, sentence.language, sentence.block
-    if block.in_references or block.kind == "footnote" or len(terms(text, language)) < 2:
+    if block.in_references or block.kind == "footnote" or len(terms(text, language)) + implied_names < 2:
         return False
     if text.endswith(("?", "？")) or pattern(language, "claims", "aside").search(text):
         return False
@@ -25,9 +28,10 @@ def states_something(sentence: ParsedSentence) -> bool:
         return block.kind != "heading" or has_digits or len(sentence.doc) > 6
     if block.kind == "heading":
         return False
-    # What is left has no subject: a fragment, or an instruction.
+    # What is left has no subject: a fragment, an instruction, or a sentence whose verb the parser took for a noun.
     addresses_reader = root.tag_ in word_set(language, "grammar", "imperative")
-    return has_digits or block.kind == "item" or (len(sentence.doc) > 6 and not addresses_reader)
+    long_enough = len(sentence.doc) > (4 if text.endswith((".", "。")) else 6)
+    return has_digits or block.kind == "item" or (long_enough and not addresses_reader)
 
 
 def why_uncheckable(clause: Clause, text: str) -> str | None:
@@ -37,7 +41,7 @@ def why_uncheckable(clause: Clause, text: str) -> str | None:
     def has(name: str) -> bool:
         return bool(pattern(language, "claims", name).search(text))
 
-    if quoted_spans(text, language) or (has("speech") and not has("own_view")):
+    if clause.sentence.quoted or (has("speech") and not has("own_view")):
         return None  # that somebody said so is a fact, whatever they said
     if has("own_view"):
         return "It is the writer's own view."

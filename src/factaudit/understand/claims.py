@@ -19,11 +19,11 @@ _NOT_NAMES = frozenset({"DATE", "TIME", "PERCENT", "MONEY", "QUANTITY", "ORDINAL
 
 def extract_claims(parsed: ParsedText, *, every_sentence: bool = False) -> list[Claim]:
     """In reading order, with opinions marked. `every_sentence` is for a text that was put forward as a claim."""
-    discourse, claims = Discourse(parsed.prose.language), []
+    discourse, claims = Discourse(parsed), []
     for sentence in parsed.sentences:
         clauses = split_clauses(sentence)
         resolved = discourse.resolve(sentence, clauses)
-        if every_sentence or states_something(sentence):
+        if every_sentence or states_something(sentence, sum(map(len, resolved))):
             claims += [
                 _claim(clause, clause.text(names), names.values(), parsed.prose)
                 for clause, names in zip(clauses, resolved, strict=True)

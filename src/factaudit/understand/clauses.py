@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 from factaudit.report import Span
 from factaudit.text.lexicon import pattern, table, word_set
-from factaudit.text.quotations import quoted_spans
 from factaudit.understand.parse import ParsedSentence
 
 if TYPE_CHECKING:
@@ -68,7 +67,7 @@ def split_clauses(sentence: ParsedSentence) -> list[Clause]:
 def _split_at_contrast(sentence: ParsedSentence) -> list[Clause]:
     """A comma and "while" part two clauses even where the parser took a verb, such as "numbers", for a noun."""
     doc, language = sentence.doc, sentence.language
-    if quoted_spans(doc.text, language) or pattern(language, "claims", "speech").search(doc.text):
+    if sentence.quoted or pattern(language, "claims", "speech").search(doc.text):
         return []
     for joint in doc[4:]:
         contrasts = joint.lower_ in word_set(language, "grammar", "contrast") and joint.nbor(-1).text == ","
@@ -81,11 +80,10 @@ def _split_at_contrast(sentence: ParsedSentence) -> list[Clause]:
 def _split_by_tree(sentence: ParsedSentence, root: "Token") -> list[Clause]:
     everything = list(sentence.doc)
     core = _reported_clause(sentence, root) or root
-    quoted = quoted_spans(sentence.doc.text, sentence.language)
     branches = [
         branch
         for branch in (*_coordinated(sentence, core), *_contrasted(sentence, core), *_relative(sentence, core))
-        if not any(start <= branch.head.idx < end for start, end in quoted)
+        if not sentence.is_quoted(branch.head)
     ]
     if not branches:
         return []
@@ -135,11 +133,7 @@ def _coordinated(sentence: ParsedSentence, verb: "Token", subject: "Token | None
     heads = [head for parent in (verb, *joints) for head in sentence.children(parent, "conjunct")]
     heads += [head for head in sentence.children(verb, "complement") if _ends_at_semicolon(head)]
     if joiner := table(sentence.language, "grammar").get("required_joiner"):
-        heads = [
-            head
-            for head in heads
-            if re.match(joiner, sentence.doc.text[head.left_edge.idx - 1 :]) or subject_of(sentence, head)
-        ]
+        heads = [head for head in heads if re.match(joiner, sentence.doc.text[head.left_edge.idx - 1 :])]
     for head in filter(_is_verb, heads):
         if subject_of(sentence, head):
             yield _Branch(head, [], joints)

@@ -1,5 +1,6 @@
 """The prose with each sentence parsed, which the rest of this package reads."""
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -7,6 +8,7 @@ from factaudit.models import Models
 from factaudit.report import Span
 from factaudit.text.lexicon import word_set
 from factaudit.text.prose import Block, Prose
+from factaudit.text.quotations import quoted_spans
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -19,6 +21,11 @@ class ParsedSentence:
     block: Block
     doc: "Doc"
     language: str
+    quoted: list[Span]
+    """Its parts that stand in quotation marks, also in those that an earlier sentence opened."""
+
+    def is_quoted(self, token: "Token") -> bool:
+        return any(start <= self.span[0] + token.idx < end for start, end in self.quoted)
 
     def place(self, first: "Token", last: "Token") -> Span:
         """The span in the prose from one of its tokens to another."""
@@ -45,9 +52,11 @@ class ParsedText:
 def parse(prose: Prose, models: Models) -> ParsedText:
     docs = models.parse_all((prose.text[start:end] for start, end in prose.sentences), prose.language)
     blocks, sentences = iter(prose.blocks), []
-    block = None
+    block, quotations = None, quoted_spans(prose.text, prose.language)
     for span, doc in zip(prose.sentences, docs, strict=True):
         while block is None or block.span[1] <= span[0]:
             block = next(blocks)
-        sentences.append(ParsedSentence(span, block, doc, prose.language))
+        first = bisect_right(quotations, span[0], key=lambda quotation: quotation[1])
+        quoted = quotations[first : bisect_left(quotations, span[1], key=lambda quotation: quotation[0])]
+        sentences.append(ParsedSentence(span, block, doc, prose.language, quoted))
     return ParsedText(prose, sentences)

@@ -64,7 +64,8 @@ def _auxiliary_first(text: str, marked: bool, language: str, models: Models) -> 
     if not cuts:
         return text
     trials = models.parse_all([f"{doc[1:cut].text} {auxiliary} {doc[cut:-1].text}." for cut in cuts], language)
-    cut, _ = max(zip(cuts, trials, strict=True), key=lambda trial: _fitness(doc, *trial, language))
+    statements = dict(zip(cuts, trials, strict=True))
+    cut = max(cuts, key=lambda cut: _fitness(doc, cut, statements[cut], language))
     return f"{doc[1:cut].text} {with_auxiliary(auxiliary, doc[cut:-1])}"
 
 
@@ -77,10 +78,10 @@ def _is_inverted(doc: "Doc", language: str) -> bool:
 
 
 def _may_end_subject(token: "Token") -> bool:
-    return (
-        (bool(token.whitespace_)
-        and token.pos_ not in ("DET", "ADP", "CCONJ", "PART", "AUX"))
-        or token.lower_ in ("this", "that", "there")
+    return (bool(token.whitespace_) and token.pos_ not in ("DET", "ADP", "CCONJ", "PART", "AUX")) or token.lower_ in (
+        "this",
+        "that",
+        "there",
     )
 
 
@@ -93,7 +94,8 @@ def _fitness(question: "Doc", cut: int, statement: "Doc", language: str) -> floa
     wants_verb = "VB" in expected
     # In "the night bus stop here" the verb is the last of the nouns; in "the Senn bridge in town" none is.
     after = question[min(following.i + wants_verb, len(question) - 1)]
-    splits_compound = after.tag_ == "NN" and following.pos_ == "NOUN" and question[cut - 1].pos_ in ("NOUN", "PROPN")
+    is_noun = following.pos_ == "NOUN" or following.dep_ == "nsubj"
+    splits_compound = after.tag_ == "NN" and is_noun and question[cut - 1].pos_ in ("NOUN", "PROPN")
     subjects = [token for token in question if token.dep_ in ("nsubj", "nsubjpass", "expl") and token.left_edge.i == 1]
     auxiliary = statement[cut - 1]
     verb = auxiliary if auxiliary.dep_ == "ROOT" else auxiliary.head
@@ -106,7 +108,7 @@ def _fitness(question: "Doc", cut: int, statement: "Doc", language: str) -> floa
         2 * (following.tag_ in expected)
         + 1.5 * any(subject.right_edge.i == cut - 1 for subject in subjects)
         + 1.5 * clean
-        + (question[cut - 1].pos_ in _NOUNS)
+        + (question[cut - 1].pos_ in _NOUNS or question[cut - 1] in subjects)
         - 0.7 * loose_ends
         - 0.5 * verb_in_subject
         - 2 * (question[cut].lower_ == "of")

@@ -14,7 +14,7 @@ def with_auxiliary(auxiliary: str, predicate: "Span") -> str:
     if auxiliary not in ("do", "does", "did") or not predicate or predicate[0].lower_ == "not":
         return f"{auxiliary} {predicate.text}"
     verb = next((token for token in predicate if token.pos_ != "ADV"), predicate[0])
-    inflect = {"do": str, "does": _third_person, "did": _past}[auxiliary]
+    inflect = {"does": _third_person, "did": _past}.get(auxiliary, lambda verb: verb)
     verbs = {verb, *(other for other in verb.conjuncts if other.tag_ == "VB" and not any(other.lefts))}
     parts = (inflect(token.text) + token.whitespace_ if token in verbs else token.text_with_ws for token in predicate)
     return "".join(parts).strip()
