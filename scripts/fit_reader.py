@@ -80,7 +80,7 @@ def labelled_examples(folder: Path, corpus: Path) -> Iterator[Example]:
                 pages = [Page(**page) for page in case.get("evidence", ())] or library.search(claim.text, "en", 6)
                 yield Example(name, claim, pages, label)
     yield from unsettled_examples(read_cases(folder / "fm2.jsonl"))
-    for number, case in enumerate(read_cases(folder / "ragtruth.jsonl")[::2]):
+    for number, case in enumerate(read_cases(folder / "ragtruth.jsonl")[::3]):
         pages = [Page(**page) for page in case["evidence"]]
         for place, claim in enumerate(claims_of(case)):
             flawed = any(overlaps(claim.span, span) for span in case["gold"]["spans"])

@@ -1,7 +1,7 @@
 """Spending the stance models on a claim: the small one on a few premises, the large one on those that decide."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from factaudit.entail.passages import IndexedPage
@@ -21,11 +21,13 @@ class Effort:
     premises: int
     """Narrow ones, in all. Each page gets at least one."""
     wide_pages: int
+    margin: float
+    """How far a page may fall short of the most promising one, and still be read."""
     careful_everywhere: bool
 
 
-STANDARD = Effort(pages=5, premises=4, wide_pages=2, careful_everywhere=False)
-ACCURATE = Effort(pages=8, premises=6, wide_pages=3, careful_everywhere=True)
+STANDARD = Effort(pages=5, premises=3, wide_pages=2, margin=5, careful_everywhere=False)
+ACCURATE = Effort(pages=8, premises=6, wide_pages=3, margin=7, careful_everywhere=True)
 
 
 @dataclass
@@ -60,42 +62,41 @@ def read_premise(premise: Premise, text: str, language: str, models: Models, *, 
 
 def examine(target: Target, hits: Sequence[Hit], models: Models, effort: Effort) -> list[list[View]]:
     """The views of each page that is on the subject, the most promising page first."""
-    relevant = [hit for hit in hits if _is_on_subject(hit, hits[0])]
-    by_page: dict[IndexedPage, list[Hit]] = defaultdict(list)
-    for hit in relevant:
-        by_page[hit.source].append(hit)
-    views: dict[IndexedPage, list[View]] = {page: [] for page in list(by_page)[: effort.pages]}
-
-    def look(premise: Premise, wide: bool) -> None:
-        seen = views[premise.source]
-        if all(view.premise.passages != premise.passages for view in seen):
+    views: list[View] = []
+    for premise, wide in _premises(target, hits, effort, views):
+        if all(view.premise.passages != premise.passages for view in views):
             quick = read_premise(premise, target.text, target.language, models)
-            seen.append(View(premise, premise.coverage(target), wide, quick))
-
-    def everything() -> list[View]:
-        return [view for seen in views.values() for view in seen]
-
-    def is_plain() -> bool:
-        return any(view.quick.entails >= PLAIN and view.coverage >= 0.5 for view in everything())
-
-    for page in views:
-        look(narrow_premise(by_page[page][0], target), wide=False)
-    for page in list(views)[: effort.wide_pages]:
-        if not is_plain():
-            look(wide_premise([hit for hit in hits if hit.source is page], target), wide=True)
-    for hit in relevant:
-        if hit.source in views and sum(not view.wide for view in everything()) < effort.premises and not is_plain():
-            look(narrow_premise(hit, target), wide=False)
-    for view in everything() if effort.careful_everywhere else _deciding(everything()):
+            views.append(View(premise, premise.coverage(target), wide, quick))
+    for view in views if effort.careful_everywhere else _deciding(views):
         if target.language == view.premise.source.language == "en":
             view.careful = read_premise(view.premise, target.text, "en", models, careful=True)
-    return list(views.values())
+    by_page: dict[IndexedPage, list[View]] = defaultdict(list)
+    for view in views:
+        by_page[view.premise.source].append(view)
+    return list(by_page.values())
 
 
-def _is_on_subject(hit: Hit, best: Hit) -> bool:
-    if hit is best:
-        return hit.promise > -7
-    return hit.promise > max(0.0, best.promise - 7)
+def _premises(target: Target, hits: Sequence[Hit], effort: Effort, read: list[View]) -> Iterator[tuple[Premise, bool]]:
+    """The next premise worth reading, and whether it is wide, given those `read` so far."""
+
+    def is_plain() -> bool:
+        return any(view.quick.entails >= PLAIN and view.coverage >= 0.5 for view in read)
+
+    def is_within(hit: Hit, margin: float) -> bool:
+        return hit.promise > (-7 if hit is hits[0] else max(0.0, hits[0].promise - margin))
+
+    firsts = sorted({hit.source: hit for hit in reversed(hits)}.values(), key=hits.index)[: effort.pages]
+    for hit in firsts:
+        if is_within(hit, effort.margin - 2 * is_plain()):
+            yield narrow_premise(hit, target), False
+    pages = [view.premise.source for view in read]
+    for hit in firsts[: effort.wide_pages]:
+        if hit.source in pages and not is_plain():
+            yield wide_premise([other for other in hits if other.source is hit.source], target), True
+    for hit in hits:
+        room = sum(not view.wide for view in read) < effort.premises
+        if room and hit.source in pages and is_within(hit, effort.margin - 2) and not is_plain():
+            yield narrow_premise(hit, target), False
 
 
 def _deciding(views: list[View]) -> list[View]:
@@ -103,17 +104,14 @@ def _deciding(views: list[View]) -> list[View]:
     if not views:
         return []
     support = max(views, key=lambda view: view.quick.entails + view.coverage / 5)
-    beyond_doubt = support.quick.entails >= 0.97 and support.coverage >= 0.8
+    beyond_doubt = support.quick.entails >= PLAIN and support.coverage >= 0.6
     rivals = [view for view in views if not (beyond_doubt and view.premise.source is support.premise.source)]
     objection = max(rivals, key=lambda view: view.objection, default=None)
     chosen = [support] if support.quick.entails >= 0.2 and not beyond_doubt else []
-    if (
-        objection
-        and objection.objection >= (0.6 if support.quick.entails >= PLAIN else 0.25)
-        and objection not in chosen
-    ):
+    worth_rereading = 0.6 if support.quick.entails >= PLAIN else 0.4
+    if objection and objection.objection >= worth_rereading and objection not in chosen:
         chosen.append(objection)
     if chosen or beyond_doubt:
         return chosen
     fullest = max(views, key=lambda view: view.coverage + view.premise.hit.relevance / 20)
-    return [fullest] if fullest.coverage + fullest.premise.hit.relevance / 20 >= 0.55 else []
+    return [fullest] if fullest.coverage + fullest.premise.hit.relevance / 20 >= 0.8 else []

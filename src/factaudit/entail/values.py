@@ -133,10 +133,17 @@ def is_named(name: Entity, passages: Sequence[Passage], language: str) -> bool:
     held = frozenset().union(*(passage.terms for passage in passages))
     if any(passage.language != language for passage in passages) or all(part in held for part in parts):
         return True
+    if name.type in ("GPE", "NORP") and any(_share_a_root(part, term) for part in parts[-1:] for term in held):
+        return True
     if name.type == "PERSON":
         return parts[-1] in held
     initials = "".join(word[0] for word in name.text.split() if word[0].isupper()).lower()
     return (len(initials) > 1 and initials in held) or sum(part in held for part in parts) > len(parts) / 2
+
+
+def _share_a_root(one: str, other: str) -> bool:
+    """As a country and its people do: "Kenya" and "Kenyan"."""
+    return min(len(one), len(other)) >= 5 and (one.startswith(other) or other.startswith(one))
 
 
 def _follows_from(value: Value, passages: Iterable[Passage], tolerance: float) -> bool:

@@ -64,8 +64,9 @@ def _facts_are_sound(report: Report) -> bool:
         return report.verdict == "accurate"
     checked = [claim for claim in report.claims if claim.verdict != "opinion"]
     verified = sum(claim.verdict == "verified" for claim in checked)
+    likely = sum((claim.truth or 50) > 50 for claim in checked)
     contested = any(claim.pillar and claim.verdict in {*ACCUSING, "disputed"} for claim in checked)
-    return not contested and verified >= max(2, len(checked) / 3)
+    return not contested and verified >= 2 and (3 * verified >= len(checked) or 2 * likely > len(checked))
 
 
 def _overrule(report: Report, verdict: AuditVerdict, confidence: float, why: str) -> None:

@@ -1,17 +1,82 @@
 """Does the story hold? The rule behind `accurate`, `misleading` and `inconclusive`."""
 
-from factaudit.report import ACCUSING, Report
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from factaudit.entail import Reading
+from factaudit.judge.claims import judge_claim
+from factaudit.report import ACCUSING, Claim, Report, Source
+from factaudit.text.prose import Prose
+
+SURE = 0.9
+"""The confidence from which a wrong claim of some importance, though no pillar, makes the story misleading."""
+DOUBTED_FROM = 0.55
+"""How far a source must point against a pillar to refute it, once the story has lost the benefit of the doubt."""
+
+
+def withdraw_benefit_of_doubt(
+    claims: Sequence[Claim], readings: dict[str, list[Reading]], sources: Mapping[str, Source], prose: Prose
+) -> None:
+    """A sentence is hard to call false because most are true. Where few of the pillars hold, that is no longer so."""
+    pillars = _pillars(claims)
+    if 2 * len(_verified(pillars)) >= len(pillars) or (
+        len(_verified(pillars)) > 1 and pillars[0].verdict == "verified"
+    ):
+        return
+    reason = "The source speaks of the same matter and says otherwise, and little else of the story is borne out."
+    for claim in pillars:
+        if claim.verdict == "unverifiable" and any(one.lean <= -DOUBTED_FROM for one in readings.get(claim.id, ())):
+            readings[claim.id] = [
+                replace(one, stance="refutes", probability=-one.lean, reason=reason)
+                if one.lean <= -DOUBTED_FROM
+                else one
+                for one in readings[claim.id]
+            ]
+            judge_claim(claim, readings[claim.id], sources, prose)
 
 
 def judge_story(report: Report) -> None:
     """Set the verdict, its confidence and the summary from the claims."""
-    pillars = [claim for claim in report.claims if claim.pillar]
-    wrong = [claim for claim in pillars if claim.verdict in ACCUSING]
-    held = [claim for claim in pillars if claim.verdict == "verified"]
+    pillars = _pillars(report.claims)
+    held = _verified(pillars)
+    accused = [claim for claim in report.claims if claim.verdict in ACCUSING]
+    wrong = [claim for claim in accused if claim.pillar or (claim.importance >= 3 and claim.confidence >= SURE)]
     if wrong:
         report.verdict, report.confidence = "misleading", max(claim.confidence for claim in wrong)
-    elif held and len(held) >= 0.6 * len(pillars):
-        report.verdict, report.confidence = "accurate", min(claim.confidence for claim in held)
+    elif _is_borne_out(report, pillars):
+        sureness = sum(claim.confidence for claim in held) + 0.5 * (len(pillars) - len(held))
+        report.verdict, report.confidence = "accurate", round(sureness / len(pillars), 2)
     else:
         report.verdict, report.confidence = "inconclusive", 0.5
-    report.summary = f"Of the {len(pillars)} claims that carry the story, {len(held)} hold and {len(wrong)} do not."
+    report.summary = _summary(pillars, sum(not claim.pillar for claim in accused))
+
+
+def _is_borne_out(report: Report, pillars: list[Claim]) -> bool:
+    """With two independent sources, most pillars must hold. One source may be what the story was spun from."""
+    held = _verified(pillars)
+    if not held or any(claim.verdict == "not_checked" for claim in pillars):
+        return False
+    backers = {item.source for claim in report.claims for item in claim.evidence if item.stance == "supports"}
+    if len({source.origin for source in report.sources if source.id in backers}) < 2:
+        checked = [claim for claim in report.claims if claim.verdict not in ("opinion", "not_checked")]
+        return held == pillars and 3 * len(_verified(checked)) >= 2 * len(checked)
+    likely = [claim for claim in pillars if (claim.truth or 50) > 50]
+    return pillars[0] in likely and len(held) >= min(2, len(pillars)) and 2 * len(likely) > len(pillars)
+
+
+def _pillars(claims: Sequence[Claim]) -> list[Claim]:
+    """In reading order, so the headline is first."""
+    return [claim for claim in claims if claim.pillar and claim.verdict != "opinion"]
+
+
+def _verified(claims: Sequence[Claim]) -> list[Claim]:
+    return [claim for claim in claims if claim.verdict == "verified"]
+
+
+def _summary(pillars: list[Claim], other_wrong: int) -> str:
+    if not pillars:
+        return "The text makes no claim that evidence could settle."
+    verdicts = ["wrong" if claim.verdict in ACCUSING else claim.verdict.replace("_", " ") for claim in pillars]
+    counts = ", ".join(f"{verdicts.count(verdict)} {verdict}" for verdict in sorted(set(verdicts), reverse=True))
+    others = {0: "", 1: " One other claim is wrong."}.get(other_wrong, f" {other_wrong} other claims are wrong.")
+    return f"Of the claims that carry the story: {counts}.{others}"

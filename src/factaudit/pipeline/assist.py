@@ -63,7 +63,7 @@ def reread_unsure(work: Work) -> None:
     if work.llm is None or not (unsure := choose_unsure(work.report.claims, work.readings)):
         return
     with work.run.stage("reread"):
-        sources = {source.id: source for source in work.report.sources}
+        sources = work.sources
         second = reread(unsure, work.readings, sources, work.document.language, work.llm)
         for claim in unsure:
             reading, first = second.get(claim.id), work.readings[claim.id]

@@ -6,7 +6,7 @@ from factaudit.judge.headline import find_headline_mismatch
 from factaudit.judge.narrative import weigh_coherence, weigh_framing
 from factaudit.judge.panel import convene, members_of
 from factaudit.judge.quotations import check_quotations
-from factaudit.judge.story import judge_story
+from factaudit.judge.story import judge_story, withdraw_benefit_of_doubt
 from factaudit.pipeline import assist, narrative
 from factaudit.pipeline.investigate import investigate
 from factaudit.pipeline.score import add_factors
@@ -27,6 +27,7 @@ def audit(work: Work) -> None:
     _limit_calls(work, CALLS_BEFORE_THE_PANEL)
     headline = understand(work)
     investigate(work)
+    withdraw_benefit_of_doubt(report.claims, work.readings, work.sources, work.prose)
     assist.reread_unsure(work)
     narrative.resolve_conflicts(work)
     enforce_quote_rule(report.claims, work.pages)  # the story must rest only on the verdicts that will stand

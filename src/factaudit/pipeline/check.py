@@ -110,8 +110,7 @@ def _review_sourcing(work: Work, citations: Citations) -> None:
         for finding, passage in (*altered, *overreach):
             if work.settings.severity.get(finding.kind) in (None, "error"):
                 overrule(report.claims, finding, passage)
-        sources = {source.id: source for source in report.sources}
-        report.findings += find_secondary_sourcing(report.claims, sources, citations.sources_by_claim())
+        report.findings += find_secondary_sourcing(report.claims, work.sources, citations.sources_by_claim())
 
 
 def _review_quality(work: Work) -> None:

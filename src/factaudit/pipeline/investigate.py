@@ -123,7 +123,7 @@ def _judge(work: Work, inquiries: Sequence[Inquiry]) -> None:
         if inquiry.rounds:
             work.searched[inquiry.claim.id] = inquiry.record(work.web.main_role)
     report.sources = work.weigh(work.pages.values())
-    sources = {source.id: source for source in report.sources}
+    sources = work.sources
     for inquiry in inquiries:
         judge_claim(inquiry.claim, work.readings[inquiry.claim.id], sources, work.prose)
     report.findings += find_circular_reporting(report.claims, work.readings, sources, work.prose)

@@ -94,7 +94,7 @@ class Citations:
             ]
             mismatches = list(find_mismatches(cited, self._read, work.document.language))
         report.findings += mismatches
-        sources, claims = {source.id: source for source in report.sources}, {claim.id: claim for claim in report.claims}
+        sources, claims = work.sources, {claim.id: claim for claim in report.claims}
         for finding in mismatches:
             if better := next(_bearing_out([claims[finding.claim or ""]], sources), None):
                 finding.suggestion = f"Cite {better.url}, which does say it."

@@ -8,7 +8,7 @@ from factaudit.judge.second_reading import reclassify
 from factaudit.judge.timeline import dates_against_sources, dates_against_wikidata
 from factaudit.pipeline.assist import today
 from factaudit.pipeline.work import Work
-from factaudit.report import Page, Source
+from factaudit.report import Page
 from factaudit.understand.change import find_change
 
 _DAYS_OF_A_STORY = 30
@@ -19,7 +19,7 @@ def resolve_conflicts(work: Work) -> None:
     report, language = work.report, work.document.language
     with work.run.stage("conflicts"):
         judge = ConflictJudge(
-            report.claims, work.readings, _sources(work), work.prose, lambda text: bool(find_change(text, language))
+            report.claims, work.readings, work.sources, work.prose, lambda text: bool(find_change(text, language))
         )
         report.conflicts = judge.settle_all()
         if work.llm and report.conflicts:
@@ -37,7 +37,7 @@ def check_dates(work: Work) -> None:
 
 def check_omission(work: Work) -> None:
     report = work.report
-    report.omission = find_omission(work.prose, _coverage(work), _sources(work), work.models)
+    report.omission = find_omission(work.prose, _coverage(work), work.sources, work.models)
     if finding := omission_finding(report.omission):
         report.findings.append(finding)
 
@@ -45,15 +45,11 @@ def check_omission(work: Work) -> None:
 def check_fabrication(work: Work) -> None:
     """It may overrule the story's verdict, so it comes after that."""
     report = work.report
-    if unsourced := find_unsourced(report.claims, work.document, work.prose.text, _sources(work), work.pages):
+    if unsourced := find_unsourced(report.claims, work.document, work.prose.text, work.sources, work.pages):
         report.findings.append(unsourced.finding)
         searched = work.searched.get(unsourced.finding.claim or "")
         covered = bool(searched and searched.worked and searched.found_coverage)
         weigh_fabrication(report, unsourced, covered=covered, today=today(work))
-
-
-def _sources(work: Work) -> dict[str, Source]:
-    return {source.id: source for source in work.report.sources}
 
 
 def _coverage(work: Work) -> list[Page]:

@@ -32,7 +32,7 @@ class Sides:
     def settle(self) -> None:
         """After research: judge each claim by what was found for its probes."""
         work, language = self._work, self._work.document.language
-        sources = {source.id: source for source in work.report.sources}
+        sources = work.sources
         for claim, probe in self._negated:
             if readings := merge_mirrored(work.readings.get(claim.id, ()), work.readings.get(probe.id, ())):
                 work.readings[claim.id] = readings
@@ -62,7 +62,7 @@ class Sides:
 
 def scopes_of_evidence(work: Work, claims: Sequence[Claim]) -> list[Scope]:
     """Where one claim's sources disagree because each speaks of another matter: an answer for each matter."""
-    language, sources = work.document.language, {source.id: source for source in work.report.sources}
+    language, sources = work.document.language, work.sources
     for claim in (claim for claim in claims if claim.verdict == "disputed"):
         readings = [reading for reading in work.readings[claim.id] if reading.stance != "context"]
         names = [_names_in(reading.quotes[0], work) for reading in readings]

@@ -49,6 +49,11 @@ class Work:
     def document(self) -> Document:
         return self.report.document
 
+    @property
+    def sources(self) -> dict[str, Source]:
+        """The report's, by id."""
+        return {source.id: source for source in self.report.sources}
+
     @cached_property
     def prose(self) -> Prose:
         return prose_of(self.document)

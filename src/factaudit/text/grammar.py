@@ -11,17 +11,17 @@ from typing import Any
 
 from factaudit.text.lexicon import HAN, table
 
-LETTER = rf"[^\W\d_{HAN}]"
+LETTER = rf"(?-i:[^\W\d_{HAN}])"
 _BUILT_IN = {
     "letter": LETTER,
-    "han": f"[{HAN}]",
+    "han": f"(?-i:[{HAN}])",
     # Private-use characters, for callers that put one in the place of each percentage, other figure and date.
     "share": "[\ue000-\ue0ff]",
     "amount": "[\ue100-\ue1ff]",
     "figure": "[\ue000-\ue1ff]",
     "date": "[\ue200-\ue2ff]",
     # Any place that is not inside a spelled word or a number.
-    "edge": rf"(?:(?<![^\W_{HAN}])|(?![^\W_{HAN}]))",
+    "edge": rf"(?-i:(?<![^\W_{HAN}])|(?![^\W_{HAN}]))",
 }
 _REFERENCE = re.compile(r"(?<!\?P)<(?:([a-z]+)\.)?([a-z_]+)>")
 _LOOK_BEHIND = 24

@@ -40,5 +40,6 @@ def pattern(language: str, topic: str, name: str) -> re.Pattern[str]:
 def any_of(expressions: Iterable[str]) -> re.Pattern[str]:
     ordered = sorted(expressions, key=lambda expression: (-len(expression), expression))
     # An edge is any place that is not inside a spelled word. Chinese has one between all characters.
-    edge = rf"(?:(?<![^\W{HAN}])|(?![^\W{HAN}]))"
+    # Folding the case of so large a class would take most of the time that compiling takes.
+    edge = rf"(?-i:(?<![^\W{HAN}])|(?![^\W{HAN}]))"
     return re.compile(rf"{edge}(?:{'|'.join(ordered) or '(?!)'}){edge}", re.IGNORECASE)

@@ -133,7 +133,7 @@ def _coordinated(sentence: ParsedSentence, verb: "Token", subject: "Token | None
     heads = [head for parent in (verb, *joints) for head in sentence.children(parent, "conjunct")]
     heads += [head for head in sentence.children(verb, "complement") if _ends_at_semicolon(head)]
     if joiner := table(sentence.language, "grammar").get("required_joiner"):
-        heads = [head for head in heads if re.match(joiner, sentence.doc.text[head.left_edge.idx - 1 :])]
+        heads = [head for head in heads if _follows_joiner(sentence, head, joiner)]
     for head in filter(_is_verb, heads):
         if subject_of(sentence, head):
             yield _Branch(head, [], joints)
@@ -142,6 +142,12 @@ def _coordinated(sentence: ParsedSentence, verb: "Token", subject: "Token | None
         else:
             continue
         yield from _coordinated(sentence, head, subject)
+
+
+def _follows_joiner(sentence: ParsedSentence, verb: "Token", joiner: str) -> bool:
+    """A bare comma will do before a verb that has its own subject."""
+    onward = sentence.doc.text[verb.left_edge.idx - 1 :]
+    return bool(re.match(joiner, onward) or (onward[:1] in _JOINERS and subject_of(sentence, verb)))
 
 
 def _shared_auxiliaries(sentence: ParsedSentence, first: "Token", second: "Token") -> list["Token"] | None:
