@@ -35,11 +35,16 @@ from factaudit.understand.parse import parse
 
 WEIGHTS = Path(__file__).parent.parent / "src/factaudit/entail/weights.json"
 SIGNALS = {
-    "claim_supported": "entails quick_entails page_objection other_objection new_terms names_not_in_premise",
-    "sentence_supported": "entails quick_entails hit_coverage evidence_coverage names_not_in_evidence page_objection",
-    "refuted": "contradicts quick_contradicts page_support other_support hit_coverage relevance negation_differs",
-    "repaired": "fit lead entails contradicts objection unknown_value is_name by_dateline dateline_entails",
+    "claim_supported": "entails quick_entails contradicts careful evidence_coverage other_objection "
+    "names_not_in_evidence",
+    "sentence_supported": "entails quick_entails hit_coverage page_objection names_not_in_evidence",
+    "refuted": "contradicts entails careful coverage relevance other_support",
+    "repaired": "fit lead entails contradicts objection support unknown_value is_name by_dateline",
+    "supported_by_stance": "quick_entails quick_contradicts page_objection",
+    "refuted_by_stance": "quick_contradicts page_support hit_coverage",
 }
+EVEN_ODDS = ("claim_supported", "supported_by_stance", "refuted_by_stance")
+"""The questions that are fitted as if yes and no were equally common."""
 NUMBER = re.compile(r"(?<![\w.,-])\d+(?:,\d{3})*(?![\w-]|[.,]\d)")
 
 SETTINGS = Settings(offline=True, cache=False, profile="standard")
@@ -101,6 +106,17 @@ def unsettled_examples(cases: list[dict]) -> Iterator[Example]:
         rest = [sentence for sentence in dict.fromkeys(sentences) if sentence not in own]
         if len(rest) >= 4 and len(claims := claims_of(case)) == 1:
             yield Example("fm2", claims[0], [Page(title=title, text="\n\n".join(rest))], "unverified")
+
+
+def numbered_examples(folder: Path) -> Iterator[Example]:
+    """Further sound claims, for the repairs alone: every one that has a number."""
+    for name in ("wice", "fm2"):
+        for case in read_cases(folder / f"{name}.jsonl"):
+            if case["gold"]["label"] != "refuted" and NUMBER.search(case["text"]):
+                pages = [Page(**page) for page in case["evidence"]]
+                yield from (
+                    Example(name, one, pages, "supported") for one in claims_of(case) if NUMBER.search(one.text)
+                )
 
 
 def altered_examples(sound: list[Example]) -> Iterator[Example]:
@@ -180,11 +196,11 @@ def fit(question: str, rows: list[Row]) -> dict[str, float]:
     names = SIGNALS[question].split()
     table = np.array([[signals[name] for name in names] for signals, _ in rows])
     truth = np.array([holds for _, holds in rows])
-    model = LogisticRegression(C=2, max_iter=1000)
+    model = LogisticRegression(C=2, max_iter=1000, class_weight="balanced" if question in EVEN_ODDS else None)
     held_out = cross_val_predict(model, table, truth, cv=5, method="predict_proba")[:, 1]
     print(
         f"{question}: {len(rows)} rows, {truth.sum()} positive. Held out: AUC {roc_auc_score(truth, held_out):.3f}; "
-        f"from 0.8 up, {truth[held_out >= 0.8].mean():.2f} are right."
+        f"from 0.8 up, {truth[held_out >= 0.8].sum()} of {(held_out >= 0.8).sum()} are right."
     )
     model.fit(table, truth)
     return {
@@ -194,18 +210,22 @@ def fit(question: str, rows: list[Row]) -> dict[str, float]:
 
 def main(folder: Path, corpus: Path) -> None:
     labelled = assess_all(list(labelled_examples(folder, corpus)))
+    seen = {example.claim.text for example, _ in labelled}
     # WiCE's unsupported sentences are Wikipedia's, so mostly true: a repair to one is the false accusation to avoid.
     sound = [
         (example, found)
         for example, found in labelled
         if example.set == "wice" or (example.label == "supported" and example.set != "scifact")
     ]
+    sound += assess_all([example for example in numbered_examples(folder) if example.claim.text not in seen])
     altered = assess_all(list(altered_examples([example for example, _ in sound])))
     rows = {
         "claim_supported": stance_rows(labelled, ("fm2", "scifact", "wice"), "supported"),
         "sentence_supported": stance_rows(labelled, ("ragtruth", "wice"), "supported"),
         "refuted": stance_rows(labelled, ("fm2", "scifact"), "refuted"),
         "repaired": repair_rows(sound + altered),
+        "supported_by_stance": stance_rows(labelled, ("fm2", "scifact"), "supported"),
+        "refuted_by_stance": stance_rows(labelled, ("fm2", "scifact"), "refuted"),
     }
     weights = {question: fit(question, own) for question, own in rows.items()}
     WEIGHTS.write_text(json.dumps(weights, indent=2) + "\n")

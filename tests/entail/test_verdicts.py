@@ -32,6 +32,7 @@ CASES = [
     (DAIRY, "The dairy was founded in 1948 by Susan Clarke.", "inaccurate", "by Edith Marlowe"),
     (DAIRY, "Researchers at Norbury University tested 310 samples from the plant.", "inaccurate", "Wexley College"),
     (DAIRY, "The company sells cheese.", "false", None),
+    ("No customers were made ill.", "Twelve customers were made seriously ill.", "false", None),
     (DAIRY, "Researchers at Wexley College found antibiotics in samples from the plant.", "false", None),
     (DAIRY, "Hollin Dairy bottled 5,100,000 litres of milk in 2016.", "unverifiable", None),
     (DAIRY, "Thomas Greer trained as a pilot.", "unverifiable", None),
@@ -41,7 +42,7 @@ CASES = [
     (GERMAN, "Das neue Werk kostete 21 Millionen Euro.", "inaccurate", "12 Millionen Euro"),
     (GERMAN, "The new plant cost 12 million euros.", "verified", None),
     (CHINESE, "青川乳业现有员工640人。", "inaccurate", "460人"),
-    (CHINESE, "青川乳业生产奶酪。", "false", None),
+    (CHINESE, "该公司生产奶酪。", "false", None),
 ]
 
 
@@ -52,6 +53,36 @@ def test_verdict(evidence, text, verdict, mended):
     assert mended in claim.correction if mended else claim.correction is None
     assert all(item.quote in evidence for item in claim.evidence)
     assert claim.reason
+
+
+def verdict_of(text, page, **options):
+    (claim,) = factaudit.check(text, evidence=[page], **options).claims
+    return claim
+
+
+def test_a_relative_date_agrees_with_the_day_that_it_means():
+    page = {"text": "The dairy reopened its shop on 8 March.", "date": "2026-03-09"}
+    assert verdict_of("The dairy reopened its shop yesterday.", page, date="2026-03-09").verdict == "verified"
+
+
+def test_a_dateline_gives_the_year_that_a_report_leaves_out():
+    page = {
+        "text": "Hollin Dairy opens a shop in Sedge End\n\nPublished 4 June 2019\n\nHollin Dairy has opened a shop."
+    }
+    assert verdict_of("Hollin Dairy opened a shop in Sedge End in 2019.", page).verdict == "verified"
+    assert verdict_of("Hollin Dairy opened a shop in Sedge End in 2014.", page).correction.endswith("in 2019.")
+
+
+@pytest.mark.parametrize(
+    ("text", "source"),
+    [
+        ("Edith Marlowe told Radio Sedge that prices will rise.", "Edith Marlowe told the BBC that prices will rise."),
+        ("The dairy's app launched on 6 March.", "The dairy's app is scheduled to launch on 6 March."),
+        ("The dairy sold 1,234,000 litres.", "The dairy sold 1.2 million litres."),
+    ],
+)
+def test_a_source_that_leaves_room_for_the_claim_does_not_accuse_it(text, source):
+    assert verdict_of(text, {"text": source}).verdict in ("verified", "unverifiable")
 
 
 def test_an_edit_lands_on_the_writers_own_characters():

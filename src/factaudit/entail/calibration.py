@@ -8,8 +8,13 @@ from typing import Literal
 
 from factaudit.entail.signals import Signals
 
-Question = Literal["claim_supported", "sentence_supported", "refuted", "repaired"]
-"""A claim put to `verify` is false about as often as true. A sentence of an article or a draft is mostly true."""
+Question = Literal[
+    "claim_supported", "sentence_supported", "refuted", "repaired", "supported_by_stance", "refuted_by_stance"
+]
+"""A claim put to `verify` is false about as often as true. A sentence of an article or a draft is mostly true.
+
+The last two serve other languages, where counts of shared words do not mean what they do in English.
+"""
 
 
 @cache

@@ -1,40 +1,28 @@
 """A news report seldom names the year of what it reports. Its dateline does."""
 
+import datetime as dt
 import re
 
-from factaudit.entail.passages import IndexedPage, Passage
+from factaudit.entail.passages import DATELINE_WITHIN, Passage
 from factaudit.entail.premises import Premise
 from factaudit.entail.target import Target
 from factaudit.text.dates import Date
 from factaudit.text.lexicon import pattern
 
-_WITHIN = 150  # passages; a saved page can open with many lines of menu
-_MOST_TERMS = 12
-_LEAD = 3
+_LEAD = 3  # passages
 
 
-def find_dateline(page: IndexedPage) -> tuple[Passage, int] | None:
-    """The passage that dates the page, and its year. Where the date is metadata, that passage is the title."""
+def find_dateline(premise: Premise, month: int | None) -> tuple[Passage, dt.date] | None:
+    """The passage that dates the page, and that date. Where the date is metadata, the passage is the title.
+
+    A saved page has the dates of other stories too. One in the claim's month counts, else the last above the hit.
+    """
+    page = premise.source
     if page.page.date:
-        return page.title, page.page.date.year
-    for passage in page.passages[:_WITHIN]:
-        if is_dateline(passage) and len(years := {date.year for date in passage.dates if date.year and date.day}) == 1:
-            return passage, years.pop()
-    return None
-
-
-def is_dateline(passage: Passage) -> bool:
-    """A short line that is no sentence, with one whole date. Two would be a range, as an archive's banner has."""
-    if (
-        len(passage.terms) > _MOST_TERMS
-        or passage.text.endswith((".", "。"))
-        or not any(map(str.isdigit, passage.text))
-    ):
-        return False
-    whole = [date for date in passage.dates if date.year and date.day]
-    return len(whole) == 1 or (
-        len(whole) > 1 and bool(pattern(passage.language, "evidence", "published").search(passage.text))
-    )
+        return page.title, page.page.date
+    found = [(passage, passage.dateline) for passage in page.passages[:DATELINE_WITHIN] if passage.dateline]
+    ordered = [line for line in reversed(found) if line[0].number <= premise.hit.passage.number] or found
+    return next((line for line in ordered if line[1].month == month), ordered[0] if ordered else None)
 
 
 def newsworthiness(target: Target, premise: Premise, year: int) -> float:

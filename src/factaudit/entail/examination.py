@@ -13,6 +13,7 @@ from factaudit.models import Models, StanceScores
 
 PLAIN = 0.9
 """From this score, the small model's support needs no further premise."""
+_PAGE_MARGIN = 7  # wide, since a page that disputes a claim lacks its rarest term: the figure
 
 
 @dataclass(frozen=True)
@@ -22,11 +23,11 @@ class Effort:
     """Narrow ones, in all. Each page gets at least one."""
     wide_pages: int
     margin: float
-    """How far a page may fall short of the most promising one, and still be read."""
+    """How far a page's further passage may fall short of the most promising hit, and still be read."""
     careful_everywhere: bool
 
 
-STANDARD = Effort(pages=5, premises=3, wide_pages=2, margin=5, careful_everywhere=False)
+STANDARD = Effort(pages=5, premises=3, wide_pages=2, margin=3, careful_everywhere=False)
 ACCURATE = Effort(pages=8, premises=6, wide_pages=3, margin=7, careful_everywhere=True)
 
 
@@ -55,9 +56,10 @@ class View:
         return (self.quick.contradicts + 2 * self.best.contradicts) / 3 * shared * (0.9 if self.wide else 1)
 
 
-def read_premise(premise: Premise, text: str, language: str, models: Models, *, careful: bool = False) -> StanceScores:
-    reading_language = language if premise.source.language == language else "multilingual"
-    return models.stance([reconciled(premise, text, language)], reading_language, careful=careful)[0]
+def read_premise(premise: Premise, text: str, target: Target, models: Models, *, careful: bool = False) -> StanceScores:
+    """`text` is the target's own, or a mended form of it."""
+    language = target.language if premise.source.language == target.language else "multilingual"
+    return models.stance([(reconciled(premise, text, target), text)], language, careful=careful)[0]
 
 
 def examine(target: Target, hits: Sequence[Hit], models: Models, effort: Effort) -> list[list[View]]:
@@ -65,11 +67,11 @@ def examine(target: Target, hits: Sequence[Hit], models: Models, effort: Effort)
     views: list[View] = []
     for premise, wide in _premises(target, hits, effort, views):
         if all(view.premise.passages != premise.passages for view in views):
-            quick = read_premise(premise, target.text, target.language, models)
+            quick = read_premise(premise, target.text, target, models)
             views.append(View(premise, premise.coverage(target), wide, quick))
     for view in views if effort.careful_everywhere else _deciding(views):
         if target.language == view.premise.source.language == "en":
-            view.careful = read_premise(view.premise, target.text, "en", models, careful=True)
+            view.careful = read_premise(view.premise, target.text, target, models, careful=True)
     by_page: dict[IndexedPage, list[View]] = defaultdict(list)
     for view in views:
         by_page[view.premise.source].append(view)
@@ -87,7 +89,7 @@ def _premises(target: Target, hits: Sequence[Hit], effort: Effort, read: list[Vi
 
     firsts = sorted({hit.source: hit for hit in reversed(hits)}.values(), key=hits.index)[: effort.pages]
     for hit in firsts:
-        if is_within(hit, effort.margin - 2 * is_plain()):
+        if is_within(hit, _PAGE_MARGIN):
             yield narrow_premise(hit, target), False
     pages = [view.premise.source for view in read]
     for hit in firsts[: effort.wide_pages]:
@@ -95,7 +97,7 @@ def _premises(target: Target, hits: Sequence[Hit], effort: Effort, read: list[Vi
             yield wide_premise([other for other in hits if other.source is hit.source], target), True
     for hit in hits:
         room = sum(not view.wide for view in read) < effort.premises
-        if room and hit.source in pages and is_within(hit, effort.margin - 2) and not is_plain():
+        if room and hit.source in pages and is_within(hit, effort.margin) and not is_plain():
             yield narrow_premise(hit, target), False
 
 

@@ -4,16 +4,21 @@ import datetime as dt
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from factaudit.report import Page, Span
 from factaudit.text.dates import Date, find_dates
 from factaudit.text.figures import Figure, find_figures
+from factaudit.text.lexicon import pattern
 from factaudit.text.sentences import split_sentences
 from factaudit.text.words import guess_language, terms
 
 _LONGEST = 450  # characters; a run-on from a scraped list or table is cut into pieces of this size
+DATELINE_WITHIN = 150
+"""Passages. A saved page can open with many lines of menu."""
+_DATELINE_TERMS = 12
+_DATELINE = re.compile(r"(?=.*\d{4}).*(?:[^.。]|[ap]\.m\.)$")
 _QUESTION_END = re.compile(r"[?？]\s*$")
 
 
@@ -34,6 +39,15 @@ class Passage:
     @cached_property
     def dates(self) -> list[Date]:
         return find_dates(self.text, self.language, self.written_on)
+
+    @cached_property
+    def dateline(self) -> dt.date | None:
+        """Its date, if it is a short line with one whole date and no sentence. An archive's banner has two."""
+        if len(self.terms) > _DATELINE_TERMS or not _DATELINE.match(self.text):
+            return None
+        whole = [date.period[0] for date in self.dates if date.year and date.day and date.period]
+        is_marked = pattern(self.language, "evidence", "published").search(self.text)
+        return whole[0] if len(whole) == 1 or (whole and is_marked) else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,11 +73,22 @@ def index_page(page: Page, expected_language: str) -> IndexedPage:
 
     spans = _passage_spans(page.text, language)
     passages = [passage(number, span, page.text[slice(*span)]) for number, span in enumerate(spans)]
+    if page.date is None:
+        passages = list(_dated_by_datelines(passages))
     holding = defaultdict(list)
     for each in passages:
         for term in each.terms:
             holding[term].append(each.number)
     return IndexedPage(page, language, passages, dict(holding), passage(-1, (0, 0), page.title or ""))
+
+
+def _dated_by_datelines(passages: list[Passage]) -> Iterator[Passage]:
+    """Below a dateline, "on Monday" and "in June" count from it."""
+    written_on = None
+    for passage in passages:
+        yield replace(passage, written_on=written_on) if written_on else passage
+        if passage.number < DATELINE_WITHIN:
+            written_on = passage.dateline or written_on
 
 
 def _passage_spans(text: str, language: str) -> Iterator[Span]:

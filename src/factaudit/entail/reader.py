@@ -7,12 +7,13 @@ from factaudit.entail.assessment import Assessment, Side, assess
 from factaudit.entail.calibration import Question, probability
 from factaudit.entail.examination import ACCURATE, STANDARD
 from factaudit.entail.hearsay import find_rejection, is_hearsay
+from factaudit.entail.other_matter import find_other_matter
 from factaudit.entail.passages import index_page
 from factaudit.entail.reading import Reading
 from factaudit.entail.target import Target, target_of
-from factaudit.entail.values import is_named, must_be_given, wording
+from factaudit.entail.values import must_be_given, wording
 from factaudit.models import Models
-from factaudit.report import Claim, Command, Document, Entity, Page
+from factaudit.report import Claim, Command, Document, Page
 from factaudit.settings import Settings
 
 
@@ -30,6 +31,7 @@ class Standard:
 # the same signals would make far more false accusations than right ones.
 FOR_A_CLAIM = Standard("claim_supported", to_support=0.5, to_refute=0.55, to_repair=0.5)
 FOR_A_SENTENCE = Standard("sentence_supported", to_support=0.6, to_refute=0.85, to_repair=0.55)
+_PLAIN_DENIAL = 0.9
 
 
 class Reader:
@@ -55,7 +57,11 @@ class Reader:
     def _conclude(self, target: Target, assessment: Assessment) -> Reading:
         pro, con, trial, standard = assessment.pro, assessment.con, assessment.trial, self._standard
         page = pro.view.premise.source.page
-        supported, refuted = probability(standard.supported, pro.signals), probability("refuted", con.signals)
+        is_english = target.language == pro.view.premise.source.language == "en"
+        supported = probability(standard.supported if is_english else "supported_by_stance", pro.signals)
+        refuted = probability("refuted" if is_english else "refuted_by_stance", con.signals)
+        if _is_plain_denial(target, con):
+            refuted = max(refuted, _PLAIN_DENIAL)
 
         if is_hearsay(pro.view.premise, target, pro.view.support):
             return _as_hearsay(pro)
@@ -67,7 +73,7 @@ class Reader:
             return Reading(page, "refutes", trial.quotes, repaired, reason, repair)
 
         missing = [wording(value, target) for value in pro.gaps.in_evidence if must_be_given(value, target)]
-        elsewhere = _another_matter(target, con)
+        elsewhere = find_other_matter(target, con.view.premise, con.gaps)
         if refuted >= standard.to_refute and refuted > supported and not elsewhere and _was_reread(target, con):
             reason = "The source speaks of the same matter, and says what cannot be true if the claim is."
             return Reading(page, "refutes", con.view.premise.quotes, refuted, reason)
@@ -79,7 +85,11 @@ class Reader:
             )
             return Reading(page, "supports", pro.view.premise.quotes, supported, reason)
 
-        lean = (0 if missing else supported) - (0 if elsewhere else refuted)
+        lean = supported - refuted
+        if lean > 0 and missing:
+            lean = 0 if trial else lean / 2
+        elif lean < 0 and (elsewhere or not _was_reread(target, con)):
+            lean = 0 if elsewhere else lean / 2
         closest = con if lean < 0 else pro
         unsettled = max(0.5, 1 - abs(lean))
         return Reading(
@@ -95,16 +105,12 @@ def _as_hearsay(pro: Side) -> Reading:
     return Reading(premise.source.page, "context", premise.quotes, 0.7, "The source passes it on as a rumour only.")
 
 
-def _another_matter(target: Target, con: Side) -> str | None:
-    """Why the passage that seems to contradict the claim may be about something else."""
-    source = con.view.premise.source
-    subject = next((name for name in target.names if target.text.index(name.text) <= len(target.text) / 3), None)
-    if subject and not is_named(subject, [source.title, *source.passages], target.language):
-        return f"The nearest source does not mention {subject.text}."
-    values = [value for value in con.gaps.in_evidence if not isinstance(value, Entity) and must_be_given(value, target)]
-    if any(value in target.dates for value in values) and any(value in target.figures for value in values):
-        return "The nearest source has another figure, but for another time."
-    return None
+def _is_plain_denial(target: Target, con: Side) -> bool:
+    """The claim's own words with a negation more or less, which every model that read them takes for its opposite."""
+    view, hit = con.view, con.view.premise.hit
+    own_share = len(hit.passage.terms & target.weights.keys()) / max(1, len(hit.passage.terms))
+    agreed = min(view.quick.contradicts, view.best.contradicts) >= 0.9
+    return agreed and bool(con.signals["negation_differs"]) and max(hit.coverage, own_share) >= 0.8
 
 
 def _was_reread(target: Target, con: Side) -> bool:
@@ -113,7 +119,7 @@ def _was_reread(target: Target, con: Side) -> bool:
 
 
 def _why_open(missing: list[str], elsewhere: str | None, lean: float) -> str:
-    if elsewhere:
+    if elsewhere and lean <= 0:
         return elsewhere
     if missing:
         return f"No source gives {' or '.join(f'“{value}”' for value in missing)} for this."

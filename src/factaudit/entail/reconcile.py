@@ -6,15 +6,20 @@ from itertools import combinations
 
 from factaudit.entail.passages import Passage
 from factaudit.entail.premises import Premise
+from factaudit.entail.target import Target
+from factaudit.text.dates import find_dates
 from factaudit.text.figures import Figure, agrees, find_figures
 from factaudit.text.lexicon import table
 
 _MOST_FIGURES = 8  # of a passage; among many more, some pair gives any number
 
 
-def reconciled(premise: Premise, claim: str, language: str) -> tuple[str, str]:
-    """Premise and hypothesis. Figures that code found equal are spelled alike, and one that follows is spelled out."""
-    text = premise.text
+def reconciled(premise: Premise, claim: str, target: Target) -> str:
+    """The premise. Values that code found equal are spelled as the claim does, and one that follows is spelled out."""
+    text, language = premise.text, target.language
+    if language == premise.source.language:
+        for stated_day, claimed_day in _same_days(premise, claim, target):
+            text = text.replace(stated_day, claimed_day)
     for figure in reversed(find_figures(claim, language)):
         written = claim[slice(*figure.span)]
         stated = [
@@ -30,7 +35,17 @@ def reconciled(premise: Premise, claim: str, language: str) -> tuple[str, str]:
         ):
             follows = any(agrees(figure, result) for result in derived_figures(premise.passages))
             text += " " + form.format(written) if follows else ""
-    return text, claim
+    return text
+
+
+def _same_days(premise: Premise, claim: str, target: Target) -> Iterator[tuple[str, str]]:
+    """Where one says "yesterday" or "on Monday" and the other means that day too: the premise's words, the claim's."""
+    for claimed in find_dates(claim, target.language, target.today):
+        for passage in premise.passages:
+            for stated in passage.dates:
+                is_one_day = claimed.period and claimed.period[0] == claimed.period[1]
+                if is_one_day and stated.period == claimed.period and not (stated.day and claimed.day):
+                    yield passage.text[slice(*stated.span)], claim[slice(*claimed.span)]
 
 
 def derived_figures(passages: Iterable[Passage]) -> Iterator[Figure]:

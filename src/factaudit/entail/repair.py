@@ -54,7 +54,7 @@ def try_repair(
         premise, mended = view.premise.including([swap.passage]), swap.repair.applied_to(target.text)
         if swap.by_dateline and isinstance(swap.value, Date):
             premise, mended = view.premise, without_date(target, swap.value)
-        scores = read_premise(premise, mended, target.language, models, careful=careful)
+        scores = read_premise(premise, mended, target, models, careful=careful)
         return scores.entails, scores.contradicts
 
     swap = max(close, key=lambda swap: swap.fit + 0.6 * (read(swap)[0] - read(swap)[1]))

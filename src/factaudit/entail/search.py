@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from factaudit.entail.passages import IndexedPage, Passage
 from factaudit.entail.target import Target
 from factaudit.models import Models
+from factaudit.text.lexicon import pattern
 
 CANDIDATES = 10
 """Passages that are ranked by meaning for one claim, besides the best of each further page."""
@@ -23,9 +25,10 @@ class Hit:
     """On the scale of the ranking model's logits: above 0 a passage is on the subject, and at 8 about the same."""
     coverage: float
 
-    @property
+    @cached_property
     def promise(self) -> float:
-        return self.relevance + 6 * self.coverage
+        only_asks = pattern(self.passage.language, "evidence", "asks").search(self.passage.text)
+        return self.relevance + 6 * self.coverage - (4 if only_asks else 0)
 
 
 def find_hits(target: Target, pages: Sequence[IndexedPage], models: Models) -> list[Hit]:

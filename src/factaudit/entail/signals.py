@@ -34,7 +34,8 @@ def view_signals(
         "careful": float(view.careful is not None),
         "page_support": max(other.support for other in page_views),
         "page_objection": max(other.objection for other in page_views),
-        "other_support": max((other.support for other in others), default=0),
+        # Another page's support casts doubt on a loose objection. One in the claim's own words is a real dispute.
+        "other_support": max((other.support for other in others), default=0) * (1 - view.premise.hit.coverage**4),
         "other_objection": max((other.objection for other in others), default=0),
         "relevance": view.premise.hit.relevance / 5,
         "coverage": view.coverage,

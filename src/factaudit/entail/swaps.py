@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from factaudit.entail.dateline import find_dateline, is_dateline, newsworthiness
+from factaudit.entail.dateline import find_dateline, newsworthiness
 from factaudit.entail.passages import Passage
 from factaudit.entail.premises import Premise
 from factaudit.entail.reading import Repair
@@ -19,6 +19,7 @@ from factaudit.text.words import terms, words
 _NAME_KINDS = {"PERSON": "person", "PER": "person", "ORG": "body", "FAC": "body", "GPE": "place", "LOC": "place"}
 _WINDOW = 70  # characters on each side of a value that make its slot
 _MOST_PASSAGES = 60
+_MONTHS_OF_NEWS = 2  # before or after an event, in which a report of it is news
 
 
 @dataclass(frozen=True)
@@ -69,14 +70,16 @@ def find_swaps(value: Value, target: Target, premise: Premise, models: Models, t
 
 
 def _year_of_the_page(claimed: Date, target: Target, premise: Premise) -> Swap | None:
-    if not claimed.year or (dateline := find_dateline(premise.source)) is None:
+    if not claimed.year or (found := find_dateline(premise, claimed.month)) is None:
         return None
-    passage, year = dateline
-    old = claimed.parts["year"]
-    if year == claimed.year or old[1] - old[0] != 4 or not (news := newsworthiness(target, premise, year)):
+    passage, dateline = found
+    old, news = claimed.parts["year"], newsworthiness(target, premise, dateline.year)
+    months_apart = abs(dateline.month - (claimed.month or dateline.month))
+    if dateline.year == claimed.year or old[1] - old[0] != 4 or not news or months_apart > _MONTHS_OF_NEWS:
         return None
-    repair = Repair(old, target.text[slice(*old)], str(year))
-    return Swap(claimed, repair, passage, 0.2 + news, in_premise=False, by_dateline=True)
+    repair = Repair(old, target.text[slice(*old)], str(dateline.year))
+    fit = 0.3 + news + 0.35 * (claimed.month == dateline.month)
+    return Swap(claimed, repair, passage, fit, in_premise=False, by_dateline=True)
 
 
 def _nearest_passages(target: Target, premise: Premise) -> list[Passage]:
@@ -108,7 +111,7 @@ def _other_figures(claimed: Figure, target: Target, passage: Passage, tolerance:
 
 
 def _other_dates(claimed: Date, target: Target, passage: Passage) -> Iterator[_Rival]:
-    if is_dateline(passage):
+    if passage.dateline:
         return  # the day of a report is not the day of its event
     for stated in passage.dates:
         shared = [part for part in ("year", "month", "day") if getattr(claimed, part) and getattr(stated, part)]

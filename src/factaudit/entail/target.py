@@ -21,6 +21,7 @@ class Target:
     figures: list[Figure]
     dates: list[Date]
     names: list[Entity]
+    today: dt.date | None
 
     def share_in(self, held: frozenset[str]) -> float:
         return sum(weight for term, weight in self.weights.items() if term in held)
@@ -40,4 +41,5 @@ def target_of(claim: Claim, language: str, today: dt.date | None, pages: Sequenc
         find_figures(claim.text, language),
         find_dates(claim.text, language, today),
         [entity for entity in claim.entities if entity.text in claim.text and terms(entity.text, language)],
+        today,
     )

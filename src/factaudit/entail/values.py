@@ -88,6 +88,9 @@ def _is_given(value: Value, passages: Sequence[Passage], target: Target, toleran
     if isinstance(value, Entity):
         return is_named(value, passages, target.language)
     if isinstance(value, Date):
+        month_alone = not value.year and not value.day and terms(wording(value, target), target.language)
+        if month_alone and any(passage.terms.issuperset(month_alone) for passage in passages):
+            return True
         return _is_dated(value, [date for passage in passages for date in passage.dates])
     return any(
         any(agrees(value, stated, tolerance) or _same_number(value, stated) for stated in passage.figures)

@@ -10,29 +10,30 @@ from factaudit.text.prose import Prose
 
 SURE = 0.9
 """The confidence from which a wrong claim of some importance, though no pillar, makes the story misleading."""
-DOUBTED_FROM = 0.55
+DOUBTED_FROM = 0.28
 """How far a source must point against a pillar to refute it, once the story has lost the benefit of the doubt."""
 
 
 def withdraw_benefit_of_doubt(
     claims: Sequence[Claim], readings: dict[str, list[Reading]], sources: Mapping[str, Source], prose: Prose
 ) -> None:
-    """A sentence is hard to call false because most are true. Where few of the pillars hold, that is no longer so."""
+    """A sentence is hard to call false because most are true. That ends where the lead and half the pillars fail."""
     pillars = _pillars(claims)
-    if 2 * len(_verified(pillars)) >= len(pillars) or (
-        len(_verified(pillars)) > 1 and pillars[0].verdict == "verified"
-    ):
+    if not pillars or pillars[0].verdict == "verified" or 2 * len(_verified(pillars)) > len(pillars):
         return
-    reason = "The source speaks of the same matter and says otherwise, and little else of the story is borne out."
     for claim in pillars:
-        if claim.verdict == "unverifiable" and any(one.lean <= -DOUBTED_FROM for one in readings.get(claim.id, ())):
-            readings[claim.id] = [
-                replace(one, stance="refutes", probability=-one.lean, reason=reason)
-                if one.lean <= -DOUBTED_FROM
-                else one
-                for one in readings[claim.id]
-            ]
+        if claim.verdict == "unverifiable" and any(map(_points_against, own := readings.get(claim.id, []))):
+            readings[claim.id] = [_as_refutation(one) if _points_against(one) else one for one in own]
             judge_claim(claim, readings[claim.id], sources, prose)
+
+
+def _points_against(reading: Reading) -> bool:
+    return reading.lean <= -DOUBTED_FROM
+
+
+def _as_refutation(reading: Reading) -> Reading:
+    reason = "The source speaks of the same matter and tells it otherwise, and little else of the story is borne out."
+    return replace(reading, stance="refutes", probability=(1 - reading.lean) / 2, reason=reason)
 
 
 def judge_story(report: Report) -> None:
