@@ -36,6 +36,13 @@ def newsworthiness(target: Target, premise: Premise, year: int) -> float:
     return min(1.0, 2 * target.share_in(headline.terms) + 0.3 * (passage.number < _LEAD))
 
 
+def dates_the_event(target: Target, date: Date) -> bool:
+    """As "in 2014" and "(2014)" do. In "the 2014 strike", the year belongs to something else."""
+    before = target.text[: date.span[0]]
+    introduces = pattern(target.language, "evidence", "before_a_date").search(before)
+    return bool(introduces or date.month or before.endswith("(")) or not before
+
+
 def without_date(target: Target, date: Date) -> str:
     """The claim with that date and its preposition left out."""
     before, after = target.text[: date.span[0]], target.text[date.span[1] :]

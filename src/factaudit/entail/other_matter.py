@@ -2,6 +2,7 @@
 
 import re
 
+from factaudit.entail.passages import IndexedPage
 from factaudit.entail.premises import Premise
 from factaudit.entail.target import Target
 from factaudit.entail.values import Gaps, is_named, must_be_given
@@ -11,7 +12,7 @@ from factaudit.text.lexicon import HAN, pattern
 
 def find_other_matter(target: Target, premise: Premise, gaps: Gaps) -> str | None:
     """The reason, in words for the report. None where the two do speak of the same."""
-    if subject := _unmentioned_subject(target, premise):
+    if subject := _unmentioned_subject(target, premise.source):
         return f"The nearest source does not mention {subject}."
     if _only_announces(target, premise):
         return "The nearest source only announces what was planned."
@@ -25,12 +26,11 @@ def find_other_matter(target: Target, premise: Premise, gaps: Gaps) -> str | Non
     return None
 
 
-def _unmentioned_subject(target: Target, premise: Premise) -> str | None:
+def _unmentioned_subject(target: Target, page: IndexedPage) -> str | None:
     subject = next((name for name in target.names if target.text.index(name.text) <= len(target.text) / 3), None)
     # Chinese shortens names freely, and its parser often cuts them wrongly.
     if subject is None or re.match(f"[{HAN}]", subject.text):
         return None
-    page = premise.source
     return None if is_named(subject, [page.title, *page.passages], target.language) else subject.text
 
 

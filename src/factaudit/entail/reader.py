@@ -8,9 +8,10 @@ from factaudit.entail.calibration import Question, probability
 from factaudit.entail.examination import ACCURATE, STANDARD
 from factaudit.entail.hearsay import find_rejection, is_hearsay
 from factaudit.entail.other_matter import find_other_matter
-from factaudit.entail.passages import index_page
+from factaudit.entail.passages import IndexedPage, index_page
 from factaudit.entail.reading import Reading
 from factaudit.entail.target import Target, target_of
+from factaudit.entail.together import lean_together
 from factaudit.entail.values import must_be_given, wording
 from factaudit.models import Models
 from factaudit.report import Claim, Command, Document, Page
@@ -24,14 +25,17 @@ class Standard:
     supported: Question
     to_support: float
     to_refute: float
-    to_repair: float
+    lean_for: float
+    """How much counts of support that falls short. Less where it was fitted at even odds."""
 
 
 # Somebody doubted a claim that is put to `verify`. Of an article's many sentences nearly all are true, so there
 # the same signals would make far more false accusations than right ones.
-FOR_A_CLAIM = Standard("claim_supported", to_support=0.5, to_refute=0.55, to_repair=0.5)
-FOR_A_SENTENCE = Standard("sentence_supported", to_support=0.6, to_refute=0.85, to_repair=0.55)
+FOR_A_CLAIM = Standard("claim_supported", to_support=0.5, to_refute=0.55, lean_for=0.55)
+FOR_A_SENTENCE = Standard("sentence_supported", to_support=0.6, to_refute=0.85, lean_for=0.85)
+_TO_REPAIR = 0.5
 _PLAIN_DENIAL = 0.9
+_A_RIVAL = 0.25  # with another value this likely, a stance model's support counts for nothing
 
 
 class Reader:
@@ -46,13 +50,19 @@ class Reader:
     def read(self, claim: Claim, pages: Sequence[Page]) -> list[Reading]:
         """A reading of each page that is on the claim's subject."""
         target, assessments = self.assess(claim, pages)
-        return [self._conclude(target, assessment) for assessment in assessments]
+        readings = [self._conclude(target, assessment) for assessment in assessments]
+        has_rival = any(one.trial and probability("repaired", one.trial.signals) >= _A_RIVAL for one in assessments)
+        if self._standard is FOR_A_CLAIM and not has_rival:
+            return lean_together(target, self._index(pages), readings, self._models)
+        return readings
 
     def assess(self, claim: Claim, pages: Sequence[Page]) -> tuple[Target, list[Assessment]]:
-        language = self._document.language
-        indexed = [index_page(page, language) for page in dict.fromkeys(pages)]
-        target = target_of(claim, language, self._document.date, indexed)
+        indexed = self._index(pages)
+        target = target_of(claim, self._document.language, self._document.date, indexed)
         return target, assess(target, indexed, self._models, self._effort, self._tolerance)
+
+    def _index(self, pages: Sequence[Page]) -> list[IndexedPage]:
+        return [index_page(page, self._document.language) for page in dict.fromkeys(pages)]
 
     def _conclude(self, target: Target, assessment: Assessment) -> Reading:
         pro, con, trial, standard = assessment.pro, assessment.con, assessment.trial, self._standard
@@ -65,7 +75,7 @@ class Reader:
 
         if is_hearsay(pro.view.premise, target, pro.view.support):
             return _as_hearsay(pro)
-        if trial and (repaired := probability("repaired", trial.signals)) >= standard.to_repair:
+        if trial and (repaired := probability("repaired", trial.signals)) >= _TO_REPAIR:
             repair = trial.swap.repair
             reason = f"The source has “{repair.new}” where the claim has “{repair.old}”."
             if trial.swap.by_dateline:
@@ -88,7 +98,9 @@ class Reader:
         lean = supported - refuted
         if lean > 0 and missing:
             lean = 0 if trial else lean / 2
-        elif lean < 0 and (elsewhere or not _was_reread(target, con)):
+        elif lean > 0:
+            lean *= standard.lean_for
+        elif elsewhere or not _was_reread(target, con):
             lean = 0 if elsewhere else lean / 2
         closest = con if lean < 0 else pro
         unsettled = max(0.5, 1 - abs(lean))
@@ -123,8 +135,8 @@ def _why_open(missing: list[str], elsewhere: str | None, lean: float) -> str:
         return elsewhere
     if missing:
         return f"No source gives {' or '.join(f'“{value}”' for value in missing)} for this."
-    if lean <= -0.3:
+    if lean <= -0.2:
         return "The nearest passage points the other way, but not clearly enough to call the claim false."
-    if lean >= 0.3:
+    if lean >= 0.2:
         return "The nearest passage bears out part of it, or only implies it."
     return "The sources touch on the subject, but none says this or its opposite."

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from factaudit.entail.dateline import find_dateline, newsworthiness
+from factaudit.entail.dateline import dates_the_event, find_dateline, newsworthiness
 from factaudit.entail.passages import Passage
 from factaudit.entail.premises import Premise
 from factaudit.entail.reading import Repair
@@ -70,7 +70,9 @@ def find_swaps(value: Value, target: Target, premise: Premise, models: Models, t
 
 
 def _year_of_the_page(claimed: Date, target: Target, premise: Premise) -> Swap | None:
-    if not claimed.year or (found := find_dateline(premise, claimed.month)) is None:
+    if not claimed.year or not dates_the_event(target, claimed):
+        return None
+    if (found := find_dateline(premise, claimed.month)) is None:
         return None
     passage, dateline = found
     old, news = claimed.parts["year"], newsworthiness(target, premise, dateline.year)

@@ -11,7 +11,7 @@ from factaudit.text.prose import Prose
 
 DISPUTED_FROM = 0.7
 """The weaker side's weight, as a share of the stronger's, from which independent sources are said to disagree."""
-LEANS_FROM = 0.3
+LEANS_FROM = 0.2
 _MOST_LEAN = 21
 _MOST_CONTEXT = 2
 
@@ -51,7 +51,7 @@ def _side_weight(side: list[Reading], sources: Mapping[str, Source]) -> float:
 
 def _settle(claim: Claim, winners: list[Reading], losers: list[Reading], ranked: list[Reading], prose: Prose) -> None:
     best = next((reading for reading in winners if reading.repair), winners[0])
-    doubt = (1 - max(reading.probability for reading in winners)) / math.sqrt(len(winners))
+    doubt = (1 - max(reading.probability for reading in winners)) / len(winners) ** 0.75
     if losers:
         doubt += 0.2 * losers[0].probability * (1 - doubt)
     claim.confidence = round(min(0.99, 1 - doubt), 2)
