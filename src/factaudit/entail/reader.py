@@ -16,6 +16,7 @@ from factaudit.entail.values import must_be_given, wording
 from factaudit.models import Models
 from factaudit.report import Claim, Command, Document, Page
 from factaudit.settings import Settings
+from factaudit.text.lexicon import pattern
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,9 @@ def _is_plain_denial(target: Target, con: Side) -> bool:
     view, hit = con.view, con.view.premise.hit
     own_share = len(hit.passage.terms & target.weights.keys()) / max(1, len(hit.passage.terms))
     agreed = min(view.quick.contradicts, view.best.contradicts) >= 0.9
-    return agreed and bool(con.signals["negation_differs"]) and max(hit.coverage, own_share) >= 0.8
+    negation = pattern(target.language, "evidence", "negation")
+    differs = bool(negation.search(target.text)) != bool(negation.search(hit.passage.text))
+    return agreed and differs and max(hit.coverage, own_share) >= 0.8
 
 
 def _was_reread(target: Target, con: Side) -> bool:

@@ -60,24 +60,16 @@ def try_repair(
     swap = max(close, key=lambda swap: swap.fit + 0.6 * (read(swap)[0] - read(swap)[1]))
     quick = read(swap)
     entails, contradicts = read(swap, careful=True) if quick[0] < 0.98 else quick
-    rest = [value for value in gaps.in_evidence if value != swap.value]
     premise = view.premise.including([swap.passage])
     signals = {
         "fit": swap.fit,
         "lead": min(0.6, swap.fit - max((other.fit for other in swaps if other is not swap), default=0)),
-        "in_premise": float(swap.in_premise),
-        "quick_entails": log_odds(quick[0]),
         "entails": log_odds(entails),
         "contradicts": log_odds(contradicts),
         "objection": objection,
         "support": view.support,
-        "coverage": premise.coverage(target),
         "unknown_value": float(swap.value in gaps.in_evidence),
-        "other_unknown_values": float(any(must_be_given(value, target) for value in rest)),
-        "other_unknown_names": float(any(isinstance(value, Entity) for value in rest)),
         "by_dateline": float(swap.by_dateline),
-        "dateline_entails": swap.by_dateline * log_odds(entails),
-        "is_date": float(isinstance(swap.value, Date)),
         "is_name": float(isinstance(swap.value, Entity)),
     }
     return Trial(swap, premise, signals)

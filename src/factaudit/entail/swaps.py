@@ -29,7 +29,6 @@ class Swap:
     passage: Passage
     fit: float
     """From 0 to about 2: how alike the words around the two values are."""
-    in_premise: bool
     by_dateline: bool = False
     """The new value is the year in which the page reported the event as news."""
 
@@ -62,7 +61,7 @@ def find_swaps(value: Value, target: Target, premise: Premise, models: Models, t
             replacement = worked_out or passage.text[slice(*new)]
             if passage.language == target.language or replacement.isdigit():
                 repair = Repair(old, target.text[slice(*old)], _cased_like(replacement, value, old, new))
-                swaps.append(Swap(value, repair, passage, fit, near))
+                swaps.append(Swap(value, repair, passage, fit))
     if isinstance(value, Date) and (dated := _year_of_the_page(value, target, premise)):
         swaps.append(dated)
     best = {swap.repair.new: swap for swap in sorted(swaps, key=lambda swap: swap.fit)}
@@ -81,7 +80,7 @@ def _year_of_the_page(claimed: Date, target: Target, premise: Premise) -> Swap |
         return None
     repair = Repair(old, target.text[slice(*old)], str(dateline.year))
     fit = 0.3 + news + 0.35 * (claimed.month == dateline.month)
-    return Swap(claimed, repair, passage, fit, in_premise=False, by_dateline=True)
+    return Swap(claimed, repair, passage, fit, by_dateline=True)
 
 
 def _nearest_passages(target: Target, premise: Premise) -> list[Passage]:
