@@ -65,3 +65,10 @@ def test_sentences_are_trimmed_ordered_and_lose_nothing(text, language):
     assert all(part and part == part.strip() for part in parts)
     assert spans == sorted(spans)
     assert "".join("".join(parts).split()) == "".join(text.split())
+
+
+@pytest.mark.parametrize("run_on", ["[*" * 5000, "and so on, " * 900 + "it ends"])
+def test_what_runs_on_with_no_stop_is_cut_up_and_nothing_is_lost(run_on):
+    pieces = [run_on[start:end] for start, end in split_sentences(run_on, "en")]
+    assert max(map(len, pieces)) < 1600 and all(piece == piece.strip() for piece in pieces)
+    assert "".join(pieces).replace(" ", "") == run_on.replace(" ", "")

@@ -11,7 +11,7 @@ from factaudit.report import Page, Span
 from factaudit.text.dates import Date, find_dates
 from factaudit.text.figures import Figure, find_figures
 from factaudit.text.lexicon import pattern
-from factaudit.text.sentences import split_sentences
+from factaudit.text.sentences import in_pieces, split_sentences
 from factaudit.text.words import guess_language, terms
 
 _LONGEST = 450  # characters; a run-on from a scraped list or table is cut into pieces of this size
@@ -98,14 +98,5 @@ def _passage_spans(text: str, language: str) -> Iterator[Span]:
         if _QUESTION_END.search(text, start, end):
             asked = start
             continue
-        yield from _pieces(text, start if asked is None else asked, end)
+        yield from in_pieces(text, (start if asked is None else asked, end), _LONGEST)
         asked = None
-
-
-def _pieces(text: str, start: int, end: int) -> Iterator[Span]:
-    while end - start > _LONGEST * 1.3:
-        window = start + _LONGEST // 2, start + _LONGEST
-        cut = next((at + 1 for mark in ("; ", ", ", "，", " ") if (at := text.rfind(mark, *window)) > 0), window[1])
-        yield start, cut
-        start = cut
-    yield start, end

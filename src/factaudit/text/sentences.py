@@ -17,13 +17,26 @@ _NEXT = re.compile(r"""(?P<gap>\s*+)(?P<opening>["'“‘„‚«»(\[¿¡]{0,3}
 _LAST_WORD = re.compile(r"(?:\w+\.)*\w*$")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]|[^\W\d]")
 _ADDRESS = re.compile(r"(?:://|www\.|@)[!-~]*$")
+_LONGEST = 1200  # characters; what runs on past this is no sentence, and a parser's time grows with its square
 _CHINESE = re.compile(f"[{HAN}]")
 
 
 def split_sentences(text: str, language: str) -> list[Span]:
     """The trimmed sentences. A line break ends one, unless it is plainly a hard wrap."""
     language = language if language in LANGUAGES else "en"
-    return [span for lines in passages(text, language) for span in _split(text, lines[0][0], lines[-1][1], language)]
+    spans = (span for lines in passages(text, language) for span in _split(text, lines[0][0], lines[-1][1], language))
+    return [piece for span in spans for piece in in_pieces(text, span, _LONGEST)]
+
+
+def in_pieces(text: str, span: Span, size: int) -> Iterator[Span]:
+    """A span that is well over `size` characters, cut at its commas or spaces."""
+    start, end = span
+    while end - start > size * 1.3:
+        window = start + size // 2, start + size
+        cut = next((at + 1 for mark in ("; ", ", ", "，", " ") if (at := text.rfind(mark, *window)) > 0), window[1])
+        yield start, start + len(text[start:cut].rstrip())
+        start = end - len(text[cut:end].lstrip()) if text[cut].isspace() else cut
+    yield start, end
 
 
 def _split(text: str, start: int, end: int, language: str) -> Iterator[Span]:
