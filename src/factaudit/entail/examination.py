@@ -13,7 +13,7 @@ from factaudit.models import Models, StanceScores
 
 PLAIN = 0.9
 """From this score, the small model's support needs no further premise."""
-_PAGE_MARGIN = 7  # wide, since a page that disputes a claim lacks its rarest term: the figure
+_WITH_A_VALUE = 7  # a wider margin, since a page that disputes a figure lacks the claim's rarest term
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Effort:
     """Narrow ones, in all. Each page gets at least one."""
     wide_pages: int
     margin: float
-    """How far a page's further passage may fall short of the most promising hit, and still be read."""
+    """How far a hit may fall short of the most promising one, and still be read."""
     careful_everywhere: bool
 
 
@@ -89,7 +89,7 @@ def _premises(target: Target, hits: Sequence[Hit], effort: Effort, read: list[Vi
 
     firsts = sorted({hit.source: hit for hit in reversed(hits)}.values(), key=hits.index)[: effort.pages]
     for hit in firsts:
-        if is_within(hit, _PAGE_MARGIN):
+        if is_within(hit, _WITH_A_VALUE if target.figures or target.dates else effort.margin + 2 * (not is_plain())):
             yield narrow_premise(hit, target), False
     pages = [view.premise.source for view in read]
     for hit in firsts[: effort.wide_pages]:

@@ -89,6 +89,13 @@ class Models:
         """The names in an English sentence, labelled PER, ORG, LOC or MISC."""
         return list(self._map(tag_entities, "entities", [text])[0])
 
+    def warm_up(self, language: str) -> None:
+        """Start loading the models that read evidence, while the parser loads. A download waits for its first need."""
+        english = ("ranking", "stance", "stance_careful")
+        for role in english if language == "en" else ("embedding_multilingual", "stance_multilingual"):
+            if (name := self._names[role]) not in self._loaded and entry_of(name, self._cache).is_dir():
+                self._cores.submit(self._encoder, role)
+
     def forget(self) -> None:
         """Drop the remembered results, so that the next run is timed in full."""
         self._submit.cache_clear()
@@ -121,10 +128,12 @@ class Models:
     def _map(self, read: Callable[[Encoder, Any], T], role: str, items: Sequence[Any]) -> list[T]:
         if not items:
             return []
-        name = self._names[role]
-        encoder = self._once(name, partial(load_encoder, name, self._cache))
+        encoder = self._encoder(role)
         futures = [self._submit(read, encoder, item) for item in items]
         return [future.result() for future in futures]
+
+    def _encoder(self, role: str) -> Encoder:
+        return self._once(self._names[role], partial(load_encoder, self._names[role], self._cache))
 
     def _start(self, read: Callable[[Encoder, Any], Any], encoder: Encoder, item: Any) -> "Future[Any]":
         return self._cores.submit(read, encoder, item)

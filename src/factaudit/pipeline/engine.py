@@ -114,6 +114,8 @@ class Engine:
         """The pipeline alone, over the caller's journal. `libraries` stand in for those of the settings."""
         with run.stage("intake"):
             document = read_document(case, self.settings, self.http, run.warn, document)
+        if case.command != "score" and (case.evidence or self.settings.evidence or self.settings.libraries):
+            self.models.warm_up(document.language)
         report = Report(id=case.id or run.id, command=case.command, document=document)
         loan = Loan(self._libraries, run)
         work = Work(run, case, report, self.models, self.http, loan.open if libraries is None else lambda: libraries)
