@@ -41,7 +41,8 @@ OPTIONS_HEAD = """# Commands and options
 
 <!-- Written by scripts/write_reference.py. Run `make docs` after a change. -->
 
-Exit status: 0 done (for `check`: passed); 1 error; 2 wrong usage; 3 `check` failed; 4 `check` incomplete.
+Exit status: 0 done (for `check`: passed); 1 error; 2 wrong usage; 3 `check` failed; 4 `check` incomplete;
+130 interrupted.
 """
 
 

@@ -1,5 +1,6 @@
 import io
 import json
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -55,3 +56,18 @@ def test_the_output_format_follows_the_files_suffix():
     assert factaudit("verify", CLAIM, "--title", "Pier", "--date", "2026-05-01", "-o", "out.json").status == 0
     document = json.loads(Path("out.json").read_text())["document"]
     assert (document["title"], document["date"]) == ("Pier", "2026-05-01")
+
+
+@pytest.mark.slow
+def test_ctrl_c_says_so_and_leaves_an_earlier_report_as_it_was():
+    Path("out.json").write_text("earlier")
+    Path("long.md").write_text(" ".join(f"Pier {number} is {number + 7} metres long." for number in range(300)))
+    Path("notes.txt").write_text(CLAIM)
+    command = [sys.executable, "-m", "factaudit", "check", "long.md", "--evidence", "notes.txt", "-o", "out.json"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        next(line for line in process.stderr if line.startswith("judge"))
+        process.send_signal(signal.SIGINT)
+        rest = process.stderr.read()
+    assert process.returncode == 130
+    assert "Interrupted" in rest and "Traceback" not in rest
+    assert Path("out.json").read_text() == "earlier"

@@ -7,6 +7,7 @@ import pytest
 from factaudit.errors import InputError, LimitError
 from factaudit.intake import classify_input, decode, detect_language, read_bytes, read_file, read_text
 from factaudit.settings import Settings
+from factaudit.text.prose import prose_of
 
 WESTERN = "Renée’s mill in Jüterbog sold größere loaves for €4.\r\n"
 CHINESE = "这座磨坊建于1850年，去年卖出了四千个面包。\n"
@@ -127,3 +128,11 @@ def test_input_is_a_file_a_url_or_text():
 def test_what_looks_like_a_path_is_never_text(given):
     with pytest.raises(InputError):
         classify_input(given)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_front_matter_is_read_with_any_line_end(line_end):
+    source = "---\ntitle: Pier news\ndate: 2026-05-01\n---\n\nThe pier is open.\n".replace("\n", line_end)
+    document = read_bytes(source.encode(), Settings(), name="pier.md")
+    assert (document.title, str(document.date)) == ("Pier news", "2026-05-01")
+    assert prose_of(document).text == "The pier is open."

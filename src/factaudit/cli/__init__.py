@@ -13,6 +13,7 @@ from factaudit.cli import commands
 from factaudit.errors import FactauditError, describe_fault
 
 _FIRST = ("audit", "check", "verify", "score", "batch")
+_INTERRUPTED = 130
 
 
 def build_app() -> typer.Typer:
@@ -40,6 +41,10 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         build_app()()
+    except SystemExit as ending:
+        if ending.code == _INTERRUPTED:
+            print("Interrupted. What was finished is kept, and no file is half written.", file=sys.stderr)
+        raise
     except OSError as error:
         _fail(f"{error}. Check the path, its permissions and the free space.")
     except Exception as error:

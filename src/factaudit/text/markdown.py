@@ -16,8 +16,9 @@ from factaudit.text.wraps import is_finished
 BlockKind = Literal["paragraph", "heading", "item", "quote", "row", "footnote"]
 CELL_SEPARATOR = " | "
 FRONT_MATTER = re.compile(
-    r"\A\ufeff?(?P<fence>---|\+\+\+)[ \t]*\r?\n(?P<fields>(?:#.*\n)*[\w\"'-]+[ \t]*[:=](?:.*\n)+?)"
-    r"(?:(?P=fence)|\.\.\.)[ \t]*(?:\r?\n|\Z)"
+    r"\A\ufeff?(?P<fence>---|\+\+\+)[ \t]*(?>\r\n?|\n)"
+    r"(?P<fields>(?:#[^\r\n]*(?>\r\n?|\n))*[\w\"'-]+[ \t]*[:=](?:[^\r\n]*(?>\r\n?|\n))+?)"
+    r"(?:(?P=fence)|\.\.\.)[ \t]*(?:\r\n?|\n|\Z)"
 )
 
 _MAX_DEPTH = 40
