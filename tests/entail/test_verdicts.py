@@ -73,6 +73,26 @@ def test_a_dateline_gives_the_year_that_a_report_leaves_out():
     assert verdict_of("Hollin Dairy opened a shop in Sedge End in 2014.", page).correction.endswith("in 2019.")
 
 
+def test_a_background_year_is_not_corrected_to_the_reports_own():
+    page = {
+        "title": "Edith Marlowe stands for mayor",
+        "text": "Edith Marlowe will stand for mayor.",
+        "date": "2019-06-04",
+    }
+    assert verdict_of("Edith Marlowe stood for mayor in 2011.", page, date="2019-06-05").correction is None
+    assert verdict_of("Edith Marlowe won a rowing medal at the county games in 1998.", page).correction is None
+
+
+def test_short_notes_that_settle_nothing_alone_lean_together():
+    notes = [
+        {"text": "Edith Marlowe founded Hollin Dairy."},
+        {"text": "Hollin Dairy is the largest firm in Sedge End."},
+    ]
+    report = factaudit.verify("Edith Marlowe founded the largest firm in Sedge End.", evidence=notes)
+    assert report.truth >= 58
+    assert factaudit.verify("Thomas Greer founded the largest firm in Sedge End.", evidence=notes).truth <= 50
+
+
 @pytest.mark.parametrize(
     ("text", "source"),
     [

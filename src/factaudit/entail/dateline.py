@@ -10,6 +10,7 @@ from factaudit.text.dates import Date
 from factaudit.text.lexicon import pattern
 
 _LEAD = 3  # passages
+_LEAST_COVERAGE = 0.45
 
 
 def find_dateline(premise: Premise, month: int | None) -> tuple[Passage, dt.date] | None:
@@ -31,6 +32,9 @@ def newsworthiness(target: Target, premise: Premise, year: int) -> float:
     if any(date.year not in (None, year) for date in passage.dates) or pattern(
         page.language, "evidence", "looks_back"
     ).search(passage.text):
+        return 0
+    # A text of the same year knows what year it is: another one in it is background.
+    if (target.today and target.today.year == year) or premise.coverage(target) < _LEAST_COVERAGE:
         return 0
     headline = page.title if page.title.text else page.passages[0]
     return min(1.0, 2 * target.share_in(headline.terms) + 0.3 * (passage.number < _LEAD))

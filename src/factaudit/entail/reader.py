@@ -35,7 +35,7 @@ class Standard:
 FOR_A_CLAIM = Standard("claim_supported", to_support=0.5, to_refute=0.55, lean_for=0.55)
 FOR_A_SENTENCE = Standard("sentence_supported", to_support=0.6, to_refute=0.85, lean_for=0.85)
 _TO_REPAIR = 0.5
-_PLAIN_DENIAL = 0.9
+_PLAIN_DENIAL = 0.88
 _A_RIVAL = 0.25  # with another value this likely, a stance model's support counts for nothing
 
 
@@ -100,7 +100,7 @@ class Reader:
         if lean > 0 and missing:
             lean = 0 if trial else lean / 2
         elif lean > 0:
-            lean *= standard.lean_for
+            lean *= standard.lean_for if is_english else 1
         elif elsewhere or not _was_reread(target, con):
             lean = 0 if elsewhere else lean / 2
         closest = con if lean < 0 else pro

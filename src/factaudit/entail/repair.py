@@ -12,6 +12,7 @@ from factaudit.entail.values import Gaps, Value, must_be_given
 from factaudit.models import Models
 from factaudit.report import Entity
 from factaudit.text.dates import Date
+from factaudit.text.figures import Figure, comparable
 from factaudit.text.lexicon import pattern
 
 _LEAST_FIT = 0.4
@@ -43,6 +44,7 @@ def try_repair(
         if _is_suspect(value, target, view, objection, gaps)
         for swap in find_swaps(value, target, view.premise, models, tolerance)
         if (value in gaps.in_evidence or not swap.by_dateline)
+        and not _differs_twice(swap, target, gaps)
         and swap.fit >= (_LEAST_FIT if value in gaps.in_evidence else _LEAST_FIT_OF_A_KNOWN_VALUE)
     ]
     if not swaps:
@@ -73,6 +75,15 @@ def try_repair(
         "is_name": float(isinstance(swap.value, Entity)),
     }
     return Trial(swap, premise, signals)
+
+
+def _differs_twice(swap: Swap, target: Target, gaps: Gaps) -> bool:
+    """Another figure for another time is another fact, and no correction."""
+    if isinstance(swap.value, Figure):
+        is_dated = any(date.year or date.month for date in swap.passage.dates)
+        return is_dated and any(value in target.dates for value in gaps.in_premise)
+    unknown = [figure for figure in target.figures if figure in gaps.in_evidence and must_be_given(figure, target)]
+    return any(comparable(figure, stated) for figure in unknown for stated in swap.passage.figures)
 
 
 def _is_suspect(value: Value, target: Target, view: View, objection: float, gaps: Gaps) -> bool:

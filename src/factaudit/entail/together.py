@@ -23,8 +23,8 @@ def lean_together(
     if not (readings and is_english and is_brief) or any(reading.stance != "context" for reading in readings):
         return readings
     passages = [passage for page in pages for passage in page.passages]
-    people = [name for name in target.names if name.type == "PERSON"]
-    if people and not any(is_named(name, [*passages, *(page.title for page in pages)], "en") for name in target.names):
+    actors = [name for name in target.names if name.type in ("PERSON", "ORG")]
+    if actors and not any(is_named(name, [*passages, *(page.title for page in pages)], "en") for name in actors):
         return readings
     (scores,) = models.stance([(" ".join(passage.text for passage in passages), target.text)], "en", careful=True)
     lean = (scores.entails - scores.contradicts) / (1 - (1 - _NEUTRAL_COUNTS) * scores.neutral)

@@ -127,6 +127,9 @@ def _reported_clause(sentence: ParsedSentence, root: "Token") -> "Token | None":
 def _coordinated(sentence: ParsedSentence, verb: "Token", subject: "Token | None" = None) -> Iterator[_Branch]:
     """ "She built it and sold it." """
     subject = subject_of(sentence, verb) or subject
+    padding = pattern(sentence.language, "claims", "padding").match(sentence.doc.text)
+    if subject and padding and subject.idx < padding.end():
+        return  # the parser took a report's dateline for the subject
     joints = sentence.children(verb, "coordinator")
     if subject is None or any(joint.lower_ not in word_set(sentence.language, "grammar", "and") for joint in joints):
         return
