@@ -31,8 +31,9 @@ def commands(code):
 
 
 @pytest.fixture
-def readers_folder():
-    """The files that the examples name."""
+def readers_folder(monkeypatch):
+    """The files and the key that the examples name. Tests are offline, so the key is sent nowhere."""
+    monkeypatch.setenv("TAVILY_API_KEY", "invented")
     shutil.copytree(ROOT / "examples", "examples")
     note = "The mayor bought a yacht in May."
     for name in ("article.md", "story.md", "draft.md", "post.md", "posts/one.md", "notes/a.md", "sources/a.md"):
@@ -61,7 +62,7 @@ def test_a_command_runs(code):
 @pytest.mark.parametrize("code", list(blocks("python")))
 def test_a_python_example_runs_and_prints_what_it_says(code, capsys):
     exec(code, {})
-    assert capsys.readouterr().out.splitlines() == re.findall(r"^#> (.*)", code, re.MULTILINE)
+    assert capsys.readouterr().out.splitlines() == re.findall(r"^# prints: (.*)", code, re.MULTILINE)
 
 
 @pytest.mark.usefixtures("readers_folder")
