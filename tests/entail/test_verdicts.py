@@ -83,6 +83,17 @@ def test_a_background_year_is_not_corrected_to_the_reports_own():
     assert verdict_of("Edith Marlowe won a rowing medal at the county games in 1998.", page).correction is None
 
 
+@pytest.mark.parametrize(
+    ("claim", "note"),
+    [
+        ("Hollin Dairy bottled 5,100,000 litres in 2016.", "Hollin Dairy bottled 7,260,000 litres in 2024."),
+        ("Hollin Dairy has been sold.", "A rumour is going round that Hollin Dairy has been sold."),
+    ],
+)
+def test_another_year_or_a_rumour_does_not_even_make_a_claim_lean(claim, note):
+    assert factaudit.verify(claim, evidence=[{"text": note}]).verdict == "unverified"
+
+
 def test_short_notes_that_settle_nothing_alone_lean_together():
     notes = [
         {"text": "Edith Marlowe founded Hollin Dairy."},

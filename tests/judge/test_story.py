@@ -60,7 +60,7 @@ def test_the_summary_counts_what_was_not_confirmed_and_wrong_details():
     assert report.summary == "Of the claims that carry the story: 2 verified, 1 unverifiable. One other claim is wrong."
 
 
-@pytest.mark.parametrize(("pillars", "verdict"), [("??V", "false"), ("?VVV", "unverifiable")])
+@pytest.mark.parametrize(("pillars", "verdict"), [("??V", "false"), ("?VVV", "unverifiable"), ("?--", "unverifiable")])
 def test_a_source_that_points_against_a_pillar_refutes_it_only_where_little_else_holds(pillars, verdict):
     report = story(pillars)
     readings = {"c0": [Reading(PAGES[0], "context", (PAGES[0].text,), 0.5, "", lean=-0.75)]}

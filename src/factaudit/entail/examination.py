@@ -20,7 +20,7 @@ _WITH_A_VALUE = 7  # a wider margin, since a page that disputes a figure lacks t
 class Effort:
     pages: int
     premises: int
-    """Narrow ones, in all. Each page gets at least one."""
+    """Narrow ones, in all. A page that is read gets at least one."""
     wide_pages: int
     margin: float
     """How far a hit may fall short of the most promising one, and still be read."""

@@ -14,6 +14,11 @@ def find_other_matter(target: Target, premise: Premise, gaps: Gaps) -> str | Non
     """The reason, in words for the report. None where the two do speak of the same."""
     if subject := _unmentioned_subject(target, premise.source):
         return f"The nearest source does not mention {subject}."
+    return find_other_occasion(target, premise, gaps)
+
+
+def find_other_occasion(target: Target, premise: Premise, gaps: Gaps) -> str | None:
+    """The reasons that hold whoever the passage is about."""
     if _only_announces(target, premise):
         return "The nearest source only announces what was planned."
     stated = [figure for passage in premise.passages for figure in passage.figures]

@@ -7,7 +7,7 @@ from factaudit.entail.assessment import Assessment, Side, assess
 from factaudit.entail.calibration import Question, probability
 from factaudit.entail.examination import ACCURATE, STANDARD
 from factaudit.entail.hearsay import find_rejection, is_hearsay
-from factaudit.entail.other_matter import find_other_matter
+from factaudit.entail.other_matter import find_other_matter, find_other_occasion
 from factaudit.entail.passages import IndexedPage, index_page
 from factaudit.entail.reading import Reading
 from factaudit.entail.target import Target, target_of
@@ -36,7 +36,7 @@ FOR_A_CLAIM = Standard("claim_supported", to_support=0.5, to_refute=0.55, lean_f
 FOR_A_SENTENCE = Standard("sentence_supported", to_support=0.6, to_refute=0.85, lean_for=0.85)
 _TO_REPAIR = 0.5
 _PLAIN_DENIAL = 0.88
-_A_RIVAL = 0.25  # with another value this likely, a stance model's support counts for nothing
+_A_RIVAL = 0.25  # a repair this likely, though not proven
 
 
 class Reader:
@@ -52,8 +52,7 @@ class Reader:
         """A reading of each page that is on the claim's subject."""
         target, assessments = self.assess(claim, pages)
         readings = [self._conclude(target, assessment) for assessment in assessments]
-        has_rival = any(one.trial and probability("repaired", one.trial.signals) >= _A_RIVAL for one in assessments)
-        if self._standard is FOR_A_CLAIM and not has_rival:
+        if self._standard is FOR_A_CLAIM and not any(_fools_a_stance_model(target, one) for one in assessments):
             return lean_together(target, self._index(pages), readings, self._models)
         return readings
 
@@ -101,13 +100,25 @@ class Reader:
             lean = 0 if trial else lean / 2
         elif lean > 0:
             lean *= standard.lean_for if is_english else 1
-        elif elsewhere or not _was_reread(target, con):
-            lean = 0 if elsewhere else lean / 2
+        elif elsewhere:
+            lean = 0
+        elif not _was_reread(target, con):
+            lean /= 2
         closest = con if lean < 0 else pro
-        unsettled = max(0.5, 1 - abs(lean))
+        unsettled = min(0.95, max(0.5, 1 - abs(lean)))
         return Reading(
             page, "context", closest.view.premise.quotes, unsettled, _why_open(missing, elsewhere, lean), lean=lean
         )
+
+
+def _fools_a_stance_model(target: Target, assessment: Assessment) -> bool:
+    """A rival value, a rumour or another occasion: code has seen what a second reading would overlook."""
+    pro, con, trial = assessment.pro, assessment.con, assessment.trial
+    return bool(
+        (trial and probability("repaired", trial.signals) >= _A_RIVAL)
+        or is_hearsay(pro.view.premise, target, pro.view.support)
+        or find_other_occasion(target, con.view.premise, con.gaps)
+    )
 
 
 def _as_hearsay(pro: Side) -> Reading:

@@ -21,6 +21,8 @@ def withdraw_benefit_of_doubt(
     pillars = _pillars(claims)
     if not pillars or pillars[0].verdict == "verified" or 2 * len(_verified(pillars)) > len(pillars):
         return
+    if any(claim.verdict == "not_checked" for claim in pillars):
+        return  # what could not be checked has not failed
     for claim in pillars:
         if claim.verdict == "unverifiable" and any(map(_points_against, own := readings.get(claim.id, []))):
             readings[claim.id] = [_as_refutation(one) if _points_against(one) else one for one in own]
