@@ -41,10 +41,11 @@ def reconciled(premise: Premise, claim: str, target: Target) -> str:
 def _same_days(premise: Premise, claim: str, target: Target) -> Iterator[tuple[str, str]]:
     """Where one says "yesterday" or "on Monday" and the other means that day too: the premise's words, the claim's."""
     for claimed in find_dates(claim, target.language, target.today):
+        if not claimed.period or claimed.period[0] != claimed.period[1]:
+            continue
         for passage in premise.passages:
             for stated in passage.dates:
-                is_one_day = claimed.period and claimed.period[0] == claimed.period[1]
-                if is_one_day and stated.period == claimed.period and not (stated.day and claimed.day):
+                if stated.period == claimed.period and not (stated.day and claimed.day):
                     yield passage.text[slice(*stated.span)], claim[slice(*claimed.span)]
 
 

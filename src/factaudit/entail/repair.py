@@ -8,7 +8,7 @@ from factaudit.entail.premises import Premise
 from factaudit.entail.signals import Signals, log_odds
 from factaudit.entail.swaps import Swap, find_swaps
 from factaudit.entail.target import Target
-from factaudit.entail.values import Gaps, Value, must_be_given
+from factaudit.entail.values import Gaps, Value, is_absolute, must_be_given
 from factaudit.models import Models
 from factaudit.report import Entity
 from factaudit.text.dates import Date
@@ -80,8 +80,7 @@ def try_repair(
 def _differs_twice(swap: Swap, target: Target, gaps: Gaps) -> bool:
     """Another figure for another time is another fact, and no correction."""
     if isinstance(swap.value, Figure):
-        is_dated = any(date.year or date.month for date in swap.passage.dates)
-        return is_dated and any(value in target.dates for value in gaps.in_premise)
+        return any(map(is_absolute, swap.passage.dates)) and any(value in target.dates for value in gaps.in_premise)
     unknown = [figure for figure in target.figures if figure in gaps.in_evidence and must_be_given(figure, target)]
     return any(comparable(figure, stated) for figure in unknown for stated in swap.passage.figures)
 

@@ -29,7 +29,7 @@ class Gaps:
 
 
 def find_gaps(target: Target, premise: Premise, pages: Sequence[IndexedPage], tolerance: float) -> Gaps:
-    values: list[Value] = [*target.figures, *filter(_is_absolute, target.dates), *target.names]
+    values: list[Value] = [*target.figures, *filter(is_absolute, target.dates), *target.names]
     own = [premise.source.title, *premise.passages]
     in_premise = [
         value
@@ -65,7 +65,7 @@ def _forms_of(value: Value, target: Target) -> list[Value]:
     return [value, *(other for other in target.figures if other.unit != value.unit and agrees(value, other))]
 
 
-def _is_absolute(date: Date) -> bool:
+def is_absolute(date: Date) -> bool:
     return bool(date.year or date.month)
 
 

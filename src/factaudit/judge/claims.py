@@ -12,7 +12,8 @@ from factaudit.text.prose import Prose
 DISPUTED_FROM = 0.7
 """The weaker side's weight, as a share of the stronger's, from which independent sources are said to disagree."""
 LEANS_FROM = 0.2
-_MOST_LEAN = 21
+MOST_LEAN = 21
+"""Points of truth from 50 that a claim can reach without being settled."""
 _MOST_CONTEXT = 2
 
 
@@ -64,7 +65,7 @@ def _settle(claim: Claim, winners: list[Reading], losers: list[Reading], ranked:
     copies = [reading for reading in ranked if reading.stance == best.stance and reading not in winners]
     claim.evidence = _evidence([best, *(other for other in winners if other is not best), *copies, *losers])
     # A settled claim is at least mostly true or false, and wholly so from a confidence of 0.8.
-    distance = _MOST_LEAN + 1 + round(27 * max(0, 2 * claim.confidence - 1) ** 1.25)
+    distance = MOST_LEAN + 1 + round(27 * max(0, 2 * claim.confidence - 1) ** 1.25)
     if best.stance == "supports":
         claim.verdict, claim.truth = "verified", 50 + distance
         return
@@ -82,7 +83,7 @@ def _leave_open(claim: Claim, ranked: list[Reading]) -> None:
         return
     claim.confidence, claim.reason = round(ranked[0].probability, 2), ranked[0].reason
     if abs(lean := ranked[0].lean) >= LEANS_FROM:
-        claim.truth = 50 + round(math.copysign(min(_MOST_LEAN, 50 * abs(lean)), lean))
+        claim.truth = 50 + round(math.copysign(min(MOST_LEAN, 50 * abs(lean)), lean))
 
 
 def _evidence(readings: Sequence[Reading]) -> list[Evidence]:

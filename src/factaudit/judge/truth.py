@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from factaudit.judge.claims import MOST_LEAN
 from factaudit.report import ACCUSING, DECISIVE, Arithmetic, Claim, Report, Role, TruthTerm, VerifyVerdict
 
 _BANDS: tuple[tuple[int, VerifyVerdict], ...] = (
@@ -103,7 +104,7 @@ def _as_argument(report: Report, theses: list[Claim], weighed: list[Claim]) -> N
         truth = _AT_BEST_LEANING_FALSE
         _steps(report).append(f"The thesis itself has a false part, so the result is at most {truth}.")
 
-    settled = [term for term in terms if abs(term.truth - 50) > 21]
+    settled = [term for term in terms if abs(term.truth - 50) > MOST_LEAN]
     contested = len({term.truth > 50 for term in settled}) > 1 or any(claim.verdict == "disputed" for claim in weighed)
     report.truth, report.verdict = truth, band(truth, contested)
     report.confidence = round(sum(term.weight for term in terms) / sum(importance.values()), 2)
