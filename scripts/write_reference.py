@@ -8,6 +8,7 @@ from pydantic_core import to_jsonable_python
 
 from factaudit.cli import build_app
 from factaudit.render.json_report import report_schema
+from factaudit.report import KINDS
 from factaudit.settings import NOT_FROM_A_FOUND_FILE, Settings
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -37,6 +38,16 @@ Name it with `--config` to trust it. `FACTAUDIT_DEBUG=1` shows the traceback of 
 |---|---|---|
 """
 
+KINDS_HEAD = """# Kinds of finding
+
+<!-- Written by scripts/write_reference.py. Run `make docs` after a change. -->
+
+[Findings](findings.md) says how each is found. `[severity]` in `factaudit.toml` sets another severity, or `off`.
+
+| Kind | Default severity | Means |
+|---|---|---|
+"""
+
 OPTIONS_HEAD = """# Commands and options
 
 <!-- Written by scripts/write_reference.py. Run `make docs` after a change. -->
@@ -55,6 +66,10 @@ def settings_page() -> str:
     return SETTINGS_HEAD + "".join(rows)
 
 
+def kinds_page() -> str:
+    return KINDS_HEAD + "".join(f"| `{name}` | {kind.severity} | {kind.help} |\n" for name, kind in KINDS.items())
+
+
 def options_page() -> str:
     sections = [OPTIONS_HEAD]
     for name, command in typer.main.get_command(build_app()).commands.items():
@@ -66,6 +81,7 @@ def options_page() -> str:
 def pages() -> dict[Path, str]:
     return {
         DOCS / "settings.md": settings_page(),
+        DOCS / "finding-kinds.md": kinds_page(),
         DOCS / "options.md": options_page(),
         DOCS / "report.schema.json": report_schema(),
     }

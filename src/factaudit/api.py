@@ -8,10 +8,10 @@ from collections.abc import AsyncIterator, Generator, Iterable, Mapping, Sequenc
 from typing import Any, TypedDict, Unpack
 
 from factaudit.case import Case
+from factaudit.engine.cases import make_case, validated_case
+from factaudit.engine.running import Engine
 from factaudit.errors import InputError
 from factaudit.intake import BadCase
-from factaudit.pipeline.cases import make_case, validated_case
-from factaudit.pipeline.engine import Engine
 from factaudit.report import Command, FactorName, Report
 from factaudit.settings import Settings
 

@@ -14,9 +14,9 @@ from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from pydantic import BaseModel, Field
 
 from factaudit.case import Case
+from factaudit.engine.cases import validated_case
+from factaudit.engine.running import Engine, Listener
 from factaudit.errors import FactauditError
-from factaudit.pipeline.cases import validated_case
-from factaudit.pipeline.engine import Engine, Listener
 from factaudit.render import render
 from factaudit.report import Command, Report
 from factaudit.run import Event

@@ -8,9 +8,9 @@ import pytest
 from dbos import DBOSClient
 
 from factaudit.case import Case
+from factaudit.engine.replay import differences, replay
 from factaudit.jobs.queue import JobQueue
 from factaudit.jobs.spawn import local_worker
-from factaudit.pipeline.replay import differences, replay
 from factaudit.settings import Settings
 from factaudit.store import Store
 from factaudit.store.journal import read_entries

@@ -3,8 +3,8 @@ import datetime as dt
 import pytest
 
 from factaudit.entail import Reading
-from factaudit.judge.claims import judge_claim
 from factaudit.judge.conflicts import ConflictJudge
+from factaudit.judge.court import Court
 from factaudit.judge.second_reading import reclassify
 from factaudit.llm import open_llm
 from factaudit.report import Claim, Document, Page
@@ -32,9 +32,10 @@ def judge_of(stances):
     }
     sources = {one.id: one for one in weigh([page for own in stances.values() for page, _ in own], Settings())}
     prose = prose_of(Document(text=" ".join(stances), date=dt.date(2030, 6, 10)))
+    court = Court(prose)
     for claim in claims:
-        judge_claim(claim, readings[claim.id], sources, prose)
-    return ConflictJudge(claims, readings, sources, prose, lambda text: bool(find_change(text, "en")))
+        court.add(claim, readings=tuple(readings[claim.id]), sources=sources)
+    return ConflictJudge(claims, court, sources, lambda text: bool(find_change(text, "en")))
 
 
 def settle(stances):

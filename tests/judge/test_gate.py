@@ -1,8 +1,8 @@
 import pytest
 
 from factaudit.errors import InputError, SettingsError
-from factaudit.judge.gate import apply_severities, decide, overrule
-from factaudit.judge.waivers import add_waiver, apply_waivers, sentence_with
+from factaudit.judge.gate import apply_severities, judge_draft
+from factaudit.judge.waivers import add_waiver, find_waivers, sentence_with
 from factaudit.report import Citation, Claim, Document, Finding, Link, Report, Waiver
 from factaudit.settings import CONFIG_FILE, Settings
 from factaudit.text.prose import prose_of
@@ -20,7 +20,7 @@ def finding(kind, **fields):
 
 def decided(fail_on="error", **fields):
     report = Report(id="r", command="check", document=Document(text="A claim."), **fields)
-    decide(report, fail_on)
+    judge_draft(report, fail_on)
     return report
 
 
@@ -54,14 +54,6 @@ def test_the_rule(fields, verdict, said):
     assert said in report.summary
 
 
-@pytest.mark.parametrize(("source", "verdict"), [("s1", "inaccurate"), (None, "verified")])
-def test_only_a_source_overrules_a_verified_claim(source, verdict):
-    claims = [claim("verified", span=(0, 8)), claim("verified", span=(9, 20))]
-    overrule(claims, finding("misquote", span=(2, 6), source=source), "The true words.")
-    assert [one.verdict for one in claims] == [verdict, "verified"]
-    assert [item.stance for item in claims[0].evidence] == ["refutes"] * bool(source)
-
-
 def test_house_severities():
     findings = [
         finding("weasel_word"),
@@ -86,8 +78,9 @@ def test_house_severities():
 def test_a_waiver_lapses_when_its_sentence_changes(sentence, holds, warned):
     text = f"It rained. {sentence}"
     claims, warnings = [claim("unverifiable", span=(0, 10)), claim("unverifiable", span=(11, len(text)))], []
-    apply_waivers(claims, prose_of(Document(text=text)), [WAIVER], warnings.append)
-    assert [one.waiver for one in claims] == [None, WAIVER if holds else None]
+    claims[1].id = "second"
+    found = find_waivers(claims, prose_of(Document(text=text)), [WAIVER], warnings.append)
+    assert found == ({"second": WAIVER} if holds else {})
     assert bool(warnings) == warned
 
 

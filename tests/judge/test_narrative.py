@@ -3,9 +3,7 @@ import datetime as dt
 import pytest
 
 from factaudit.entail import Reading, Repair
-from factaudit.judge.fabrication import find_unsourced
 from factaudit.judge.narrative import weigh_coherence, weigh_fabrication, weigh_framing
-from factaudit.judge.timeline import dates_against_sources, dates_against_wikidata
 from factaudit.report import (
     Claim,
     Document,
@@ -19,6 +17,8 @@ from factaudit.report import (
     Report,
     Source,
 )
+from factaudit.review.fabrication import find_unsourced
+from factaudit.review.misdating import dates_against_sources, dates_against_wikidata
 from factaudit.text.prose import prose_of
 
 WRITTEN = dt.date(2030, 6, 10)
@@ -88,7 +88,10 @@ def test_it_takes_a_primary_source_or_two_witnesses(backers, flagged):
 )
 def test_fabrication_is_misleading_only_after_a_search_that_could_have_found_it(covered, days, backers, verdict):
     report = story(RUMOUR)
-    weigh_fabrication(report, unsourced(report, *backers), covered=covered, today=WRITTEN + dt.timedelta(days))
+    found = unsourced(report, *backers)
+    weigh_fabrication(
+        report, found.finding, baseless=covered and not found.reported, today=WRITTEN + dt.timedelta(days)
+    )
     assert report.verdict == verdict
 
 

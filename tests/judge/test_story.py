@@ -1,11 +1,9 @@
 import pytest
 
-from factaudit.entail import Reading
-from factaudit.judge.story import judge_story, withdraw_benefit_of_doubt
+from factaudit.judge.story import doubted_pillars, judge_story
 from factaudit.report import Claim, Document, Evidence, Page, Report
 from factaudit.research.weighing import weigh
 from factaudit.settings import Settings
-from factaudit.text.prose import prose_of
 
 PAGES = [
     Page(text="The pool stays open, the council decided.", url="https://courier.example/pool"),
@@ -60,10 +58,6 @@ def test_the_summary_counts_what_was_not_confirmed_and_wrong_details():
     assert report.summary == "Of the claims that carry the story: 2 verified, 1 unverifiable. One other claim is wrong."
 
 
-@pytest.mark.parametrize(("pillars", "verdict"), [("??V", "false"), ("?VVV", "unverifiable"), ("?--", "unverifiable")])
-def test_a_source_that_points_against_a_pillar_refutes_it_only_where_little_else_holds(pillars, verdict):
-    report = story(pillars)
-    readings = {"c0": [Reading(PAGES[0], "context", (PAGES[0].text,), 0.5, "", lean=-0.75)]}
-    sources = {source.id: source for source in report.sources}
-    withdraw_benefit_of_doubt(report.claims, readings, sources, prose_of(report.document))
-    assert report.claims[0].verdict == verdict
+@pytest.mark.parametrize(("pillars", "doubted"), [("??V", ["c0", "c1"]), ("?VVV", []), ("?--", [])])
+def test_pillars_lose_the_benefit_of_the_doubt_only_where_little_else_holds(pillars, doubted):
+    assert [claim.id for claim in doubted_pillars(story(pillars).claims)] == doubted

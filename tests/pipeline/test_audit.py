@@ -5,7 +5,7 @@ import re
 import pytest
 
 from factaudit.case import Case
-from factaudit.pipeline.engine import Engine
+from factaudit.engine.running import Engine
 from factaudit.settings import Settings
 from tests.support.chat import ChatServer, Status
 

@@ -3,10 +3,11 @@ import datetime as dt
 import pytest
 
 from factaudit.entail import Reading
+from factaudit.judge.docket import Docket
 from factaudit.report import Claim, DateMention, Document, Page
-from factaudit.research.circular import find_circular_reporting
-from factaudit.research.outdated import find_overtaken
 from factaudit.research.weighing import weigh
+from factaudit.review.circular import find_circular_reporting
+from factaudit.review.outdated import find_overtaken
 from factaudit.settings import Settings
 from factaudit.text.prose import prose_of
 
@@ -23,7 +24,7 @@ NEW = reading("refutes", "Skarvik Lines now has six ferries.", "2025-06-01")
 
 def stances(claim, readings, written=None):
     overtaken = find_overtaken(claim, readings, Document(text=claim.text, date=written))
-    return overtaken and [one.stance for one in overtaken.readings]
+    return overtaken and [one.stance for one in Docket(tuple(readings), set_aside=overtaken.set_aside).standing]
 
 
 def test_a_claim_that_held_when_it_was_written_keeps_its_support():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from factaudit.pipeline.replay import replay
+from factaudit.engine.replay import replay
 from factaudit.settings import Settings
 from factaudit.store import Store
 

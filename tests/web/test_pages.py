@@ -2,7 +2,7 @@ import tomllib
 
 from lxml import html
 
-from factaudit.judge.waivers import apply_waivers
+from factaudit.judge.waivers import find_waivers
 from factaudit.report import Waiver
 from factaudit.text.prose import prose_of
 from tests.support.reports import CLAIMS, TEXT, report_full_of, sample_report
@@ -69,8 +69,8 @@ def test_the_offered_setting_waives_the_claim_in_a_later_run(site):
     run = f"/runs/{site.finished(later)}"
     site.client.post(f"{run}/waivers/c5", data=VOUCHED)
     (waiver,) = tomllib.loads(shown(site, run).findtext(".//pre"))["waivers"]
-    apply_waivers(later.claims, prose_of(later.document), [Waiver(**waiver)], print)
-    assert [claim.waiver and claim.waiver.reason for claim in later.claims] == [None, VOUCHED["reason"]]
+    found = find_waivers(later.claims, prose_of(later.document), [Waiver(**waiver)], print)
+    assert {id: one.reason for id, one in found.items()} == {"c5": VOUCHED["reason"]}
 
 
 def test_a_report_leads_to_other_runs_that_mention_its_entities(site):

@@ -12,8 +12,8 @@ from factaudit.case import Case
 from factaudit.cli.fixing import account_of, beside, fix
 from factaudit.cli.progress import showing_progress, tell
 from factaudit.cli.running import Destination, read_input
+from factaudit.engine.running import Engine, Listener
 from factaudit.errors import InputError, StorageError
-from factaudit.pipeline.engine import Engine, Listener
 from factaudit.report import Document, Report
 from factaudit.settings import Settings
 

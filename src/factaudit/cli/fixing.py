@@ -5,11 +5,11 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from factaudit.engine.mending import Mending, mend
 from factaudit.errors import InputError, StorageError
 from factaudit.files import write_atomically
 from factaudit.intake import Decoded, decode
 from factaudit.judge.gate import blocking
-from factaudit.pipeline.fix import Mending, mend
 from factaudit.render.inert import one_line, visible
 from factaudit.report import Claim, Document, Report, Severity
 

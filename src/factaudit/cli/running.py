@@ -11,11 +11,11 @@ from rich.console import Console
 
 from factaudit.case import Case
 from factaudit.cli.progress import showing_progress, tell
+from factaudit.engine.cases import make_case, validated_case
+from factaudit.engine.running import Engine
 from factaudit.errors import InputError
 from factaudit.files import write_atomically
 from factaudit.intake import read_bytes
-from factaudit.pipeline.cases import make_case, validated_case
-from factaudit.pipeline.engine import Engine
 from factaudit.render import FORMATS, find_format, render
 from factaudit.render.terminal import print_report
 from factaudit.report import Command, Report

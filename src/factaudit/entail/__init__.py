@@ -1,7 +1,7 @@
 """Does this passage support this sentence? Premise selection, stance, repair, and the quote rule."""
 
-from factaudit.entail.grounding import enforce_quote_rule, find_verbatim, grounded
+from factaudit.entail.grounding import find_verbatim, grounded
 from factaudit.entail.reader import Reader
-from factaudit.entail.reading import Reading, Repair
+from factaudit.entail.reading import Excerpt, Reading, Repair, SetAside, pages_of
 
-__all__ = ["Reader", "Reading", "Repair", "enforce_quote_rule", "find_verbatim", "grounded"]
+__all__ = ["Excerpt", "Reader", "Reading", "Repair", "SetAside", "find_verbatim", "grounded", "pages_of"]

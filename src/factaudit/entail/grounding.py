@@ -3,14 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from factaudit.report import DECISIVE, Claim, Evidence, Page, Stance
-
-_NEEDED: dict[str, set[Stance]] = {
-    "verified": {"supports"},
-    "inaccurate": {"refutes"},
-    "false": {"refutes"},
-    "disputed": {"supports", "refutes"},
-}
+from factaudit.report import Evidence, Page
 
 
 def find_verbatim(quote: str, page: Page) -> str | None:
@@ -32,12 +25,3 @@ def grounded(evidence: Iterable[Evidence], pages: Mapping[str, Page]) -> list[Ev
         for item in evidence
         if item.source in pages and (quote := find_verbatim(item.quote, pages[item.source]))
     ]
-
-
-def enforce_quote_rule(claims: Iterable[Claim], pages: Mapping[str, Page]) -> None:
-    """Drop each quote that is not in its source, and with it any verdict that is left without its quote."""
-    for claim in claims:
-        claim.evidence = grounded(claim.evidence, pages)
-        if claim.verdict in DECISIVE and not _NEEDED[claim.verdict] <= {item.stance for item in claim.evidence}:
-            claim.verdict, claim.truth, claim.correction, claim.edits = "unverifiable", 50, None, []
-            claim.reason = "The passage given for its verdict is not in the source, so the verdict was dropped."

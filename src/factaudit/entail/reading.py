@@ -1,6 +1,8 @@
 """What one page says of one claim."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from factaudit.report import Page, Span, Stance
 
@@ -18,6 +20,11 @@ class Repair:
         return text[: self.span[0]] + self.new + text[self.span[1] :]
 
 
+class Excerpt(NamedTuple):
+    page: Page
+    quote: str
+
+
 @dataclass(frozen=True)
 class Reading:
     page: Page
@@ -29,3 +36,20 @@ class Reading:
     repair: Repair | None = None
     lean: float = 0.0
     """For `context`: from -1 to 1, how far the page points against the claim or for it, short of settling it."""
+    joined: tuple[Excerpt, ...] = ()
+    """Passages of other pages that were read with this one's, and that the stance rests on too."""
+
+    @property
+    def excerpts(self) -> list[Excerpt]:
+        return [*(Excerpt(self.page, quote) for quote in self.quotes), *self.joined]
+
+
+class SetAside(NamedTuple):
+    """Why a page's reading does not count for a claim."""
+
+    reason: str
+    lean: float = 0.0
+
+
+def pages_of(readings: Iterable[Reading]) -> list[Page]:
+    return [page for reading in readings for page in (reading.page, *(other.page for other in reading.joined))]

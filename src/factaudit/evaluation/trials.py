@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
+from factaudit.engine.running import Engine
 from factaudit.errors import FactauditError, InputError, ServiceError
 from factaudit.evaluation.labels import LabelledCase
 from factaudit.evaluation.measures import Evaluation, Trial, measure, trial_of
-from factaudit.pipeline.engine import Engine
 from factaudit.settings import Settings
 
 

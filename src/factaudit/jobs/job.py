@@ -3,9 +3,9 @@
 import logging
 import threading
 
+from factaudit.engine.keeping import Circumstances
+from factaudit.engine.running import Engine, Outcome
 from factaudit.errors import Cancelled, FactauditError, StorageError, describe_fault
-from factaudit.pipeline.engine import Engine, Outcome
-from factaudit.pipeline.keeping import Circumstances
 from factaudit.run import Event, Run
 from factaudit.settings import Settings
 from factaudit.store import Store, UnknownRun

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from factaudit.entail import Reading
-from factaudit.report import Claim, Evidence
+from factaudit.entail import Excerpt, Reading
+from factaudit.report import Page
 from factaudit.text.figures import Figure, comparable, compatible, find_figures
 from factaudit.text.sentences import split_sentences
 from factaudit.text.units import convert
@@ -20,7 +20,7 @@ class Measurement:
     side: str
     figure: Figure
     wording: str
-    source: str
+    page: Page
     quote: str
 
 
@@ -35,7 +35,7 @@ def measurements(side: str, other: str, quality: str, readings: Sequence[Reading
                 continue
             for sentence in (quote[slice(*span)] for span in split_sentences(quote, language)):
                 found += [
-                    Measurement(side, figure, sentence[slice(*figure.span)], reading.page.source_id, quote)
+                    Measurement(side, figure, sentence[slice(*figure.span)], reading.page, quote)
                     for figure in find_figures(sentence, language)
                     if cues
                     & set(terms(sentence[max(0, figure.span[0] - _BESIDE) : figure.span[1] + _BESIDE // 2], language))
@@ -43,21 +43,16 @@ def measurements(side: str, other: str, quality: str, readings: Sequence[Reading
     return found
 
 
-def judge_comparison(claim: Claim, greater: Sequence[Measurement], lesser: Sequence[Measurement]) -> None:
-    """The claim is left as it is unless every pair of comparable figures points the same way."""
+def compare(greater: Sequence[Measurement], lesser: Sequence[Measurement]) -> Reading | None:
+    """None unless every pair of comparable figures points the same way."""
     pairs = [(one, other) for one, other in product(greater, lesser) if comparable(one.figure, other.figure)]
     outcomes = {_exceeds(one.figure, other.figure) for one, other in pairs}
     if outcomes not in ({True}, {False}):
-        return
+        return None
     holds, (one, other) = outcomes.pop(), pairs[0]
-    claim.verdict, claim.truth, claim.confidence = (
-        ("verified", 88, _CONFIDENCE) if holds else ("false", 12, _CONFIDENCE)
-    )
-    claim.reason = f"The sources give {one.wording} for {one.side} and {other.wording} for {other.side}."
-    claim.evidence = [
-        Evidence(source=side.source, quote=side.quote, stance="supports" if holds else "refutes")
-        for side in (one, other)
-    ]
+    reason = f"The sources give {one.wording} for {one.side} and {other.wording} for {other.side}."
+    joined = (Excerpt(other.page, other.quote),)
+    return Reading(one.page, "supports" if holds else "refutes", (one.quote,), _CONFIDENCE, reason, joined=joined)
 
 
 def _exceeds(one: Figure, other: Figure) -> bool | None:

@@ -2,13 +2,13 @@
 
 import datetime as dt
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from factaudit.entail import Reading
-from factaudit.judge.claims import judge_claim
-from factaudit.report import ACCUSING, Claim, Conflict, Evidence, Source
+from factaudit.entail import Reading, SetAside
+from factaudit.judge.court import Court
+from factaudit.report import ACCUSING, Claim, Conflict, Source
 from factaudit.text.dates import find_dates
 from factaudit.text.grammar import grammar
 from factaudit.text.prose import Prose
@@ -26,17 +26,20 @@ _PREPOSITION = 8  # characters
 
 @dataclass
 class ConflictJudge:
-    """Classifies conflicts, and judges a claim again without the readings that only seem to contradict it."""
+    """Classifies conflicts, and sets aside the readings that only seem to contradict it."""
 
     claims: Sequence[Claim]
-    readings: dict[str, list[Reading]]
+    court: Court
     sources: Mapping[str, Source]
-    prose: Prose
     reports_change: Callable[[str], bool]
     """Whether a passage says that a position has changed."""
 
+    @property
+    def prose(self) -> Prose:
+        return self.court.prose
+
     def settle_all(self) -> list[Conflict]:
-        return [conflict for claim in self.claims if claim.id in self.readings and (conflict := self._settle(claim))]
+        return [conflict for claim in self.claims if self.court.readings(claim) and (conflict := self._settle(claim))]
 
     def settle_as_change(self, claim: Claim) -> bool:
         """Let the newest support prevail over older refutation. False where the sources' dates do not allow it."""
@@ -125,7 +128,7 @@ class ConflictJudge:
         old = set(terms(claim.change.old or "", language)) if claim.change else set()
         return [
             reading
-            for reading in self.readings[claim.id]
+            for reading in self.court.readings(claim)
             if old
             and reading.stance == "context"
             and self._predates_change(claim, reading)
@@ -140,7 +143,7 @@ class ConflictJudge:
             and any(one in other or other in one for one in reading.quotes for other in refuting.quotes)
             and attributes.search(counterpart.text)
             for counterpart in self.claims
-            for reading in self.readings.get(counterpart.id, ())
+            for reading in self.court.readings(counterpart)
         )
 
     def _looks_back(self, claim: Claim) -> bool:
@@ -151,17 +154,7 @@ class ConflictJudge:
 
     def _set_aside(self, claim: Claim, readings: list[Reading]) -> None:
         reason = "The source speaks of another time, or gives the other side."
-        self.readings[claim.id] = [
-            replace(reading, stance="context", repair=None, reason=reason, lean=0.0) if reading in readings else reading
-            for reading in self.readings[claim.id]
-        ]
-        judge_claim(claim, self.readings[claim.id], self.sources, self.prose)
-        shown = {item.source for item in claim.evidence}
-        claim.evidence += [
-            Evidence(source=reading.page.source_id, quote=reading.quotes[0], stance="context")
-            for reading in readings
-            if reading.page.source_id not in shown
-        ]
+        self.court.set_aside(claim, readings, SetAside(reason))
 
     def _evolution(self, claim: Claim, pro: list[Reading], other: list[Reading]) -> Conflict:
         reason = f"The position changed over time: {self._named(other)} speaks of the other side of the change."
@@ -170,7 +163,7 @@ class ConflictJudge:
     @cached_property
     def _story_change(self) -> Claim | None:
         """The weightiest claim of a change, if the text is about one."""
-        changes = [claim for claim in self.claims if claim.change and claim.id in self.readings]
+        changes = [claim for claim in self.claims if claim.change and claim.verdict != "opinion"]
         return max((claim for claim in changes if claim.importance >= 4), key=lambda c: bool(c.span), default=None)
 
     @cached_property
@@ -178,7 +171,7 @@ class ConflictJudge:
         return max((source.date for source in self.sources.values() if source.date), default=None)
 
     def _sides(self, claim: Claim) -> tuple[list[Reading], list[Reading]]:
-        readings = self.readings[claim.id]
+        readings = self.court.readings(claim)
         return [r for r in readings if r.stance == "supports"], [r for r in readings if r.stance == "refutes"]
 
     def _tells_change(self, reading: Reading) -> bool:

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import get_args
 
-from factaudit.report import Claim, Evidence, Finding, Report, Severity, overlaps
+from factaudit.report import Claim, Finding, Report, Severity
 from factaudit.settings import Settings
 
 FAILING = ("false", "inaccurate", "disputed", "unverifiable")
 
 
-def decide(report: Report, fail_on: Severity = "error") -> None:
+def judge_draft(report: Report, fail_on: Severity = "error") -> None:
     """Set the verdict, its confidence and the summary."""
     counted = [claim for claim in report.claims if counts(claim)]
     claims, findings = blocking(report, fail_on)
@@ -45,15 +45,6 @@ def apply_severities(findings: Sequence[Finding], claims: Sequence[Claim], setti
             finding.severity = "note" if finding.claim in waived else severity
             kept.append(finding)
     return sorted(kept, key=lambda finding: finding.span or (0, 0))
-
-
-def overrule(claims: Sequence[Claim], finding: Finding, passage: str) -> None:
-    """A claim whose wording a source's `passage` shows to be wrong is right only in outline, so it is not verified."""
-    for claim in claims:
-        meant = claim.id == finding.claim if finding.claim else overlaps(claim.span, finding.span)
-        if meant and finding.source and claim.verdict == "verified":
-            claim.verdict, claim.reason, claim.confidence, claim.truth = "inaccurate", finding.message, 0.8, 35
-            claim.evidence = [Evidence(source=finding.source, quote=passage, stance="refutes")]
 
 
 def counts(claim: Claim) -> bool:

@@ -2,8 +2,7 @@
 
 import datetime as dt
 
-from factaudit.judge.fabrication import Unsourced
-from factaudit.report import ACCUSING, AuditVerdict, Report, overlaps
+from factaudit.report import ACCUSING, AuditVerdict, Finding, Report, overlaps
 
 BREAKING_NEWS = dt.timedelta(days=2)
 """So young a story may be true and not yet confirmed."""
@@ -15,16 +14,16 @@ _SLANT = ("political_affiliation", "sensationalism", "sentiment", "toxicity")
 _STRONG = 7
 
 
-def weigh_fabrication(report: Report, unsourced: Unsourced, *, covered: bool, today: dt.date) -> None:
-    """`covered`: the search worked, and found coverage of the story's subject."""
+def weigh_fabrication(report: Report, unsourced: Finding, *, baseless: bool, today: dt.date) -> None:
+    """`baseless`: the search worked and found coverage of the story's subject, yet nobody reports the claim."""
     if report.verdict == "misleading":
         return
     date = report.document.date
-    if covered and date and today - date > BREAKING_NEWS and not unsourced.reported:
+    if baseless and date and today - date > BREAKING_NEWS:
         why = "The subject is covered, there has been time to confirm it, and nobody has."
-        _overrule(report, "misleading", 0.7, f"{unsourced.finding.message} {why}")
+        _overrule(report, "misleading", 0.7, f"{unsourced.message} {why}")
     else:
-        _overrule(report, "inconclusive", 0.6, f"{unsourced.finding.message} That nothing contradicts it is no proof.")
+        _overrule(report, "inconclusive", 0.6, f"{unsourced.message} That nothing contradicts it is no proof.")
 
 
 def weigh_coherence(report: Report) -> None:

@@ -11,8 +11,8 @@ from pydantic import BaseModel
 
 from factaudit.entail.model_quotes import locate_quote
 from factaudit.errors import ServiceError
-from factaudit.judge.dossier import dossier_of
 from factaudit.llm import Confidence, LanguageModel, Trusted, at_most, in_parallel, label
+from factaudit.llm.dossier import dossier_of
 from factaudit.report import ACCUSING, AuditVerdict, Evidence, Page, Panel, Report, Stance, Vote
 
 _SAME_AS = {"inaccurate": "misleading", "not_accurate": "misleading", "false": "misleading", "true": "accurate"}

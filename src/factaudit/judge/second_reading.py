@@ -8,8 +8,8 @@ from pydantic import BaseModel
 from factaudit.entail import Reading
 from factaudit.entail.model_quotes import locate_quote
 from factaudit.judge.conflicts import ConflictJudge, ConflictKind
-from factaudit.judge.dossier import describe_claim, describe_source
 from factaudit.llm import Confidence, LanguageModel, Trusted, label
+from factaudit.llm.dossier import describe_claim, describe_source
 from factaudit.report import ACCUSING, DECISIVE, Claim, Conflict, Page, Source
 from factaudit.text.words import guess_language, terms
 
@@ -97,7 +97,7 @@ def reclassify(conflicts: Sequence[Conflict], judge: ConflictJudge, llm: Languag
         if (conflict := by_claim.get(item.id)) is None:
             continue
         claim = claims[item.id]
-        if locate_quote(item.quote, (reading.page for reading in judge.readings[claim.id])) and (
+        if locate_quote(item.quote, (reading.page for reading in judge.court.readings(claim))) and (
             item.kind == conflict.kind or _becomes(item.kind, conflict, claim, judge)
         ):
             conflict.kind, conflict.reason = item.kind, item.reason or conflict.reason

@@ -1,41 +1,21 @@
 """Does the story hold? The rule behind `accurate`, `misleading` and `inconclusive`."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
-from factaudit.entail import Reading
-from factaudit.judge.claims import judge_claim
-from factaudit.report import ACCUSING, Claim, Report, Source
-from factaudit.text.prose import Prose
+from factaudit.report import ACCUSING, Claim, Report
 
 SURE = 0.9
 """The confidence from which a wrong claim of some importance, though no pillar, makes the story misleading."""
-DOUBTED_FROM = 0.28
-"""How far a source must point against a pillar to refute it, once the story has lost the benefit of the doubt."""
 
 
-def withdraw_benefit_of_doubt(
-    claims: Sequence[Claim], readings: dict[str, list[Reading]], sources: Mapping[str, Source], prose: Prose
-) -> None:
+def doubted_pillars(claims: Sequence[Claim]) -> list[Claim]:
     """A sentence is hard to call false because most are true. That ends where the lead and half the pillars fail."""
     pillars = _pillars(claims)
     if not pillars or pillars[0].verdict == "verified" or 2 * len(_verified(pillars)) > len(pillars):
-        return
+        return []
     if any(claim.verdict == "not_checked" for claim in pillars):
-        return  # what could not be checked has not failed
-    for claim in pillars:
-        if claim.verdict == "unverifiable" and any(map(_points_against, own := readings.get(claim.id, []))):
-            readings[claim.id] = [_as_refutation(one) if _points_against(one) else one for one in own]
-            judge_claim(claim, readings[claim.id], sources, prose)
-
-
-def _points_against(reading: Reading) -> bool:
-    return reading.lean <= -DOUBTED_FROM
-
-
-def _as_refutation(reading: Reading) -> Reading:
-    reason = "The source speaks of the same matter and tells it otherwise, and little else of the story is borne out."
-    return replace(reading, stance="refutes", probability=(1 - reading.lean) / 2, reason=reason)
+        return []  # what could not be checked has not failed
+    return [claim for claim in pillars if claim.verdict == "unverifiable"]
 
 
 def judge_story(report: Report) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from factaudit.judge.claims import MOST_LEAN
+from factaudit.judge.ruling import MOST_LEAN
 from factaudit.report import ACCUSING, DECISIVE, Arithmetic, Claim, Report, Role, TruthTerm, VerifyVerdict
 
 _BANDS: tuple[tuple[int, VerifyVerdict], ...] = (

@@ -14,23 +14,26 @@ from factaudit.report import Claim, Waiver
 from factaudit.text.prose import Prose
 
 
-def apply_waivers(
+def find_waivers(
     claims: Sequence[Claim], prose: Prose, waivers: Sequence[Waiver], warn: Callable[[str], None]
-) -> None:
-    """A waiver covers the claims of its sentence, for as long as that reads the same, markup and line breaks aside."""
+) -> dict[str, Waiver]:
+    """By claim id. A waiver covers its sentence's claims while that reads the same, markup and line breaks aside."""
     if not waivers or not prose.sentences:
-        return
+        return {}
     sentences = _sentences(prose)
     starts = [start for start, _ in prose.sentences]
     by_sentence = {_spaced(waiver.sentence): waiver for waiver in waivers}
+    found = {}
     for claim in claims:
         if claim.span:
             place = max(0, bisect_right(starts, prose.from_source(claim.span)[0]) - 1)
-            claim.waiver = by_sentence.get(sentences[place])
+            if waiver := by_sentence.get(sentences[place]):
+                found[claim.id] = waiver
     # One settings file serves many drafts, so a waiver with no sentence like it here belongs to another.
     for sentence in sorted(by_sentence.keys() - sentences):
         if changed := process.extractOne(sentence, sentences, scorer=fuzz.ratio, score_cutoff=75):
             warn(f"{by_sentence[sentence].name}'s waiver has lapsed, as its sentence now reads: “{changed[0]}”")
+    return found
 
 
 def sentence_with(words: str, prose: Prose) -> str:

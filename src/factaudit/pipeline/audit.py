@@ -1,12 +1,9 @@
 """`audit`: does this article's story hold?"""
 
-from factaudit.entail import enforce_quote_rule
 from factaudit.judge.gate import apply_severities
-from factaudit.judge.headline import find_headline_mismatch
 from factaudit.judge.narrative import weigh_coherence, weigh_framing
 from factaudit.judge.panel import convene, members_of
-from factaudit.judge.quotations import check_quotations
-from factaudit.judge.story import judge_story, withdraw_benefit_of_doubt
+from factaudit.judge.story import doubted_pillars, judge_story
 from factaudit.pipeline import assist, narrative
 from factaudit.pipeline.investigate import investigate
 from factaudit.pipeline.score import add_factors
@@ -14,8 +11,10 @@ from factaudit.pipeline.understanding import understand
 from factaudit.pipeline.work import Work
 from factaudit.report import Claim
 from factaudit.review.consistency import check_timeline
+from factaudit.review.headline import find_headline_mismatch
 from factaudit.review.injection import injected_instructions
 from factaudit.review.quality import measure_framing
+from factaudit.review.quoting.misquotes import check_quotations
 from factaudit.understand.quotes import find_quotes
 
 CALLS_BEFORE_THE_PANEL = 5
@@ -27,10 +26,10 @@ def audit(work: Work) -> None:
     _limit_calls(work, CALLS_BEFORE_THE_PANEL)
     headline = understand(work)
     investigate(work)
-    withdraw_benefit_of_doubt(report.claims, work.readings, work.sources, work.prose)
+    for pillar in doubted_pillars(report.claims):
+        work.court.add(pillar, doubted=True)
     assist.reread_unsure(work)
     narrative.resolve_conflicts(work)
-    enforce_quote_rule(report.claims, work.pages)  # the story must rest only on the verdicts that will stand
     _review(work)
     report.findings += assist.critique(work)
     _limit_calls(work, None)  # a strategy for the factors is the user's own order

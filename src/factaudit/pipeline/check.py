@@ -4,18 +4,16 @@ import os
 from collections.abc import Callable
 from functools import partial
 
-from factaudit.entail import enforce_quote_rule
+from factaudit.entail import Reading
 from factaudit.errors import Cancelled, InputError, SettingsError, describe_fault
-from factaudit.judge.copied import copied_passages
-from factaudit.judge.gate import apply_severities, decide, overrule
-from factaudit.judge.quotations import check_quotations
-from factaudit.judge.waivers import apply_waivers
+from factaudit.judge.gate import apply_severities, judge_draft
+from factaudit.judge.waivers import find_waivers
 from factaudit.pipeline import assist, narrative
 from factaudit.pipeline.investigate import investigate
 from factaudit.pipeline.links import Citations
 from factaudit.pipeline.understanding import understand
 from factaudit.pipeline.work import Work
-from factaudit.report import Page, overlaps
+from factaudit.report import Finding, Page, overlaps
 from factaudit.research.weighing import is_admissible
 from factaudit.review.causes import find_causal_overreach
 from factaudit.review.consistency import check_consistency, consistency_score
@@ -23,6 +21,8 @@ from factaudit.review.injection import injected_instructions
 from factaudit.review.localization import check_localization
 from factaudit.review.provenance import find_secondary_sourcing
 from factaudit.review.quality import quality_score, review_quality
+from factaudit.review.quoting.copied import copied_passages
+from factaudit.review.quoting.misquotes import check_quotations
 from factaudit.review.references.listing import list_references
 from factaudit.settings import Layer
 from factaudit.understand.quotes import find_quotes
@@ -52,7 +52,7 @@ def check(work: Work) -> None:
     report.findings = apply_severities(report.findings, report.claims, settings)
     _list_sources_of_findings(work)
     report.references = list_references(citations.confirmed, report.claims, report.sources)
-    decide(report, settings.fail_on)
+    judge_draft(report, settings.fail_on)
 
 
 def _attempt(work: Work, layer: Layer, step: Callable[[], None]) -> None:
@@ -72,11 +72,11 @@ def _attempt(work: Work, layer: Layer, step: Callable[[], None]) -> None:
 def _find_claims(work: Work) -> None:
     """Also where the claims layer is off, since a link is judged by the claim that it is cited for."""
     understand(work)
-    apply_waivers(work.report.claims, work.prose, work.settings.waivers, work.run.warn)
-    if "claims" in work.settings.skip:
-        for claim in work.report.claims:
-            if claim.verdict != "opinion":
-                claim.skipped, claim.reason = True, "The claims layer is switched off."
+    waivers = find_waivers(work.report.claims, work.prose, work.settings.waivers, work.run.warn)
+    skipped = "claims" in work.settings.skip
+    for claim in work.report.claims:
+        why = "The claims layer is switched off." if skipped else "The claims layer stopped before it."
+        work.court.add(claim, waiver=waivers.get(claim.id), unchecked=why, skipped=skipped)
 
 
 def _review_consistency(work: Work) -> None:
@@ -90,7 +90,6 @@ def _judge_claims(work: Work) -> None:
     investigate(work)
     assist.reread_unsure(work)
     narrative.resolve_conflicts(work)
-    enforce_quote_rule(work.report.claims, work.pages)  # the gate must count only the verdicts that will stand
 
 
 def _review_sourcing(work: Work, citations: Citations) -> None:
@@ -109,8 +108,15 @@ def _review_sourcing(work: Work, citations: Citations) -> None:
         ]
         for finding, passage in (*altered, *overreach):
             if work.settings.severity.get(finding.kind) in (None, "error"):
-                overrule(report.claims, finding, passage)
+                _add_miswording(work, finding, passage, pages)
         report.findings += find_secondary_sourcing(report.claims, work.sources, citations.sources_by_claim())
+
+
+def _add_miswording(work: Work, finding: Finding, passage: str, pages: list[Page]) -> None:
+    page = next((page for page in pages if page.source_id == finding.source), None)
+    for claim in work.report.claims:
+        if page and (claim.id == finding.claim if finding.claim else overlaps(claim.span, finding.span)):
+            work.court.add(claim, miswording=Reading(page, "refutes", (passage,), 0.8, finding.message))
 
 
 def _review_quality(work: Work) -> None:

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from factaudit.judge.claims import judge_claim
-from factaudit.pipeline.assist import write_queries
-from factaudit.pipeline.rounds import Inquiry, search_in_rounds
+from factaudit.entail import pages_of
 from factaudit.pipeline.work import Work
 from factaudit.report import Claim, Entity, Page
-from factaudit.research.circular import find_circular_reporting
-from factaudit.research.outdated import find_overtaken
 from factaudit.research.queries import choose_claims, in_context, plan_rounds
+from factaudit.research.rounds import Inquiry, search_in_rounds
 from factaudit.research.weighing import is_admissible
+from factaudit.research.written_queries import write_queries
+from factaudit.review.circular import find_circular_reporting
+from factaudit.review.outdated import find_overtaken
 from factaudit.run import Event
 from factaudit.text.links import links_of
 
@@ -51,12 +51,11 @@ def investigate(
         _link_names(work, chosen)
         if not (supplied or work.cited or on_the_web):
             for claim in claims:
-                claim.verdict, claim.reason = "not_checked", NOWHERE
+                work.court.add(claim, unchecked=NOWHERE)
             return
         _judge(work, inquiries)
         for inquiry in inquiries:
-            if inquiry.claim.verdict == "unverifiable":
-                _explain_silence(work, inquiry, skipped=on_the_web and not inquiry.rounds, supplied=supplied)
+            _explain_silence(work, inquiry, skipped=on_the_web and not inquiry.rounds, supplied=supplied)
             announce(inquiry)
 
 
@@ -78,7 +77,7 @@ def _at_hand(work: Work, claim: Claim, given: Sequence[Page]) -> list[Page]:
 def _plan(work: Work, inquiries: Sequence[Inquiry], chosen: Sequence[Claim]) -> list[Inquiry]:
     """The inquiries of the chosen claims, in their order and with their rounds."""
     language, by_id = work.document.language, {inquiry.claim.id: inquiry for inquiry in inquiries}
-    written = {} if work.settings.test_mode else write_queries(work, chosen)
+    written = write_queries(chosen, language, work.llm) if work.llm and not work.settings.test_mode else {}
     claims = work.report.claims
     earlier = {claim.id: claims[max(0, place - CLAIMS_OF_CONTEXT) : place] for place, claim in enumerate(claims)}
     for claim in chosen:
@@ -107,25 +106,18 @@ def _link_names(work: Work, chosen: Sequence[Claim]) -> None:
 
 
 def _judge(work: Work, inquiries: Sequence[Inquiry]) -> None:
-    report, again = work.report, {inquiry.claim.id for inquiry in inquiries}
-    report.findings = [
-        finding
-        for finding in report.findings
-        if finding.kind != "circular_reporting" and not (finding.kind == "outdated" and finding.claim in again)
-    ]
+    report = work.report
     for inquiry in inquiries:
-        readings = inquiry.readings
-        if overtaken := find_overtaken(inquiry.claim, readings, work.document):
-            readings = overtaken.readings
-            report.findings.append(overtaken.finding)
-        work.readings[inquiry.claim.id] = readings
-        work.pages |= {reading.page.source_id: reading.page for reading in readings}
+        work.pages |= {page.source_id: page for page in pages_of(inquiry.readings)}
         if inquiry.rounds:
             work.searched[inquiry.claim.id] = inquiry.record(work.web.main_role)
     report.sources = work.weigh(work.pages.values())
     sources = work.sources
     for inquiry in inquiries:
-        judge_claim(inquiry.claim, work.readings[inquiry.claim.id], sources, work.prose)
+        work.court.add(inquiry.claim, readings=tuple(inquiry.readings), sources=sources, unchecked=None)
+        if overtaken := find_overtaken(inquiry.claim, inquiry.readings, work.document):
+            work.court.add(inquiry.claim, set_aside=overtaken.set_aside)
+            report.findings.append(overtaken.finding)
     report.findings += find_circular_reporting(report.claims, work.readings, sources, work.prose)
 
 
@@ -133,17 +125,12 @@ def _explain_silence(work: Work, inquiry: Inquiry, *, skipped: bool, supplied: b
     """`unverifiable` says that the evidence was looked for and read. Where it was not, the claim is `not_checked`."""
     claim, searched = inquiry.claim, work.searched.get(inquiry.claim.id)
     if gap := inquiry.cap or (searched and searched.gap):
-        _leave_unchecked(claim, gap)
+        work.court.add(claim, unchecked=gap)
     elif skipped and not supplied:
-        _leave_unchecked(claim, SKIPPED)
-        claim.skipped = True
+        work.court.add(claim, unchecked=SKIPPED, skipped=True)
     elif skipped:
-        claim.reason += f" {SKIPPED}"
+        work.court.add(claim, remark=SKIPPED)
     elif searched and searched.snippets:
-        claim.reason += f" Of {len(searched.snippets)} of the pages found, only a snippet could be read."
+        work.court.add(claim, remark=f"Of {len(searched.snippets)} of the pages found, only a snippet could be read.")
     elif searched and not inquiry.readings:
-        claim.reason = "The search worked, and found nothing that speaks of it."
-
-
-def _leave_unchecked(claim: Claim, reason: str) -> None:
-    claim.verdict, claim.reason, claim.confidence, claim.truth = "not_checked", reason, 0.0, None
+        work.court.add(claim, remark="The search worked, and found nothing on it.")

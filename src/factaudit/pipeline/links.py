@@ -137,7 +137,7 @@ class Citations:
 
     def _read(self, claim: Claim, page: Page) -> Reading | None:
         """Among other pages the reader may have passed this one over, so only a decisive reading is used again."""
-        for reading in self.work.readings.get(claim.id, ()):
+        for reading in self.work.court.readings(claim):
             if reading.page.source_id == page.source_id and reading.stance != "context":
                 return reading
         self.work.run.check_time()

@@ -1,14 +1,14 @@
 """The stages that look at the claims together: conflicts, and for `audit` the timeline, omissions and fabrication."""
 
 from factaudit.judge.conflicts import ConflictJudge
-from factaudit.judge.fabrication import find_unsourced
 from factaudit.judge.narrative import weigh_fabrication
-from factaudit.judge.omission import find_omission, omission_finding
 from factaudit.judge.second_reading import reclassify
-from factaudit.judge.timeline import dates_against_sources, dates_against_wikidata
 from factaudit.pipeline.assist import today
 from factaudit.pipeline.work import Work
 from factaudit.report import Page
+from factaudit.review.fabrication import find_unsourced
+from factaudit.review.misdating import dates_against_sources, dates_against_wikidata
+from factaudit.review.omission import find_omission, omission_finding
 from factaudit.understand.change import find_change
 
 _DAYS_OF_A_STORY = 30
@@ -18,9 +18,7 @@ def resolve_conflicts(work: Work) -> None:
     """Fill `conflicts`. An old position, or a side that the text also gives, no longer counts against a claim."""
     report, language = work.report, work.document.language
     with work.run.stage("conflicts"):
-        judge = ConflictJudge(
-            report.claims, work.readings, work.sources, work.prose, lambda text: bool(find_change(text, language))
-        )
+        judge = ConflictJudge(report.claims, work.court, work.sources, lambda text: bool(find_change(text, language)))
         report.conflicts = judge.settle_all()
         if work.llm and report.conflicts:
             reclassify(report.conflicts, judge, work.llm)
@@ -30,7 +28,7 @@ def check_dates(work: Work) -> None:
     """Add a `timeline` finding for each date that a source or Wikidata gives otherwise."""
     findings, language = work.report.findings, work.document.language
     for claim in work.report.claims:
-        findings += dates_against_sources(claim, work.readings.get(claim.id, ()), language)
+        findings += dates_against_sources(claim, work.court.readings(claim), language)
         if claim.dates and claim.entities and (name := claim.entities[0]).wikidata_id and claim.verdict != "inaccurate":
             findings += dates_against_wikidata(claim, name, work.wikidata.dates(name.wikidata_id), language)
 
@@ -49,7 +47,7 @@ def check_fabrication(work: Work) -> None:
         report.findings.append(unsourced.finding)
         searched = work.searched.get(unsourced.finding.claim or "")
         covered = bool(searched and searched.worked and searched.found_coverage)
-        weigh_fabrication(report, unsourced, covered=covered, today=today(work))
+        weigh_fabrication(report, unsourced.finding, baseless=covered and not unsourced.reported, today=today(work))
 
 
 def _coverage(work: Work) -> list[Page]:

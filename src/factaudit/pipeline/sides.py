@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from factaudit.judge.claims import judge_claim
-from factaudit.judge.comparison import judge_comparison, measurements
-from factaudit.judge.mirror import merge_mirrored
+from factaudit.judge.comparison import compare, measurements
+from factaudit.judge.docket import Docket
+from factaudit.judge.ruling import decide
 from factaudit.pipeline.work import Work
 from factaudit.report import Claim, Entity, Scope
 from factaudit.understand.comparisons import Comparison, find_comparison
@@ -32,16 +32,13 @@ class Sides:
     def settle(self) -> None:
         """After research: judge each claim by what was found for its probes."""
         work, language = self._work, self._work.document.language
-        sources = work.sources
+        court = work.court
         for claim, probe in self._negated:
-            if readings := merge_mirrored(work.readings.get(claim.id, ()), work.readings.get(probe.id, ())):
-                work.readings[claim.id] = readings
-                if claim.verdict != "not_checked" or any(reading.stance != "context" for reading in readings):
-                    judge_claim(claim, readings, sources, work.prose)
+            court.add(claim, of_positive_form=tuple(court.readings(probe)))
         for claim, found, (one, other) in self._compared:
-            greater = measurements(found.greater, found.lesser, found.quality, work.readings.get(one.id, ()), language)
-            lesser = measurements(found.lesser, found.greater, found.quality, work.readings.get(other.id, ()), language)
-            judge_comparison(claim, greater, lesser)
+            greater = measurements(found.greater, found.lesser, found.quality, court.readings(one), language)
+            lesser = measurements(found.lesser, found.greater, found.quality, court.readings(other), language)
+            court.add(claim, by_comparison=compare(greater, lesser))
         probed = {probe.id for probe in self.probes}
         work.report.findings = [finding for finding in work.report.findings if finding.claim not in probed]
 
@@ -53,7 +50,7 @@ class Sides:
                 name=side,
                 kind="subject",
                 claims=[claim.id],
-                sources=[reading.page.source_id for reading in work.readings.get(probe.id, ())[:1]],
+                sources=[reading.page.source_id for reading in work.court.readings(probe)[:1]],
             )
             for claim, found, probes in self._compared
             for side, probe in zip((found.greater, found.lesser), probes, strict=True)
@@ -64,7 +61,7 @@ def scopes_of_evidence(work: Work, claims: Sequence[Claim]) -> list[Scope]:
     """Where one claim's sources disagree because each speaks of another matter: an answer for each matter."""
     language, sources = work.document.language, work.sources
     for claim in (claim for claim in claims if claim.verdict == "disputed"):
-        readings = [reading for reading in work.readings[claim.id] if reading.stance != "context"]
+        readings = [reading for reading in work.court.readings(claim) if reading.stance != "context"]
         names = [_names_in(reading.quotes[0], work) for reading in readings]
         for kind in KINDS:
             markers = [
@@ -84,7 +81,7 @@ def scopes_of_evidence(work: Work, claims: Sequence[Claim]) -> list[Scope]:
                     for r, marker in zip(readings, markers, strict=True)
                     if marker and same_matter(marker, matter, language)
                 ]
-                judge_claim(within := claim.model_copy(deep=True), own, sources, work.prose)
+                within = decide(claim, Docket(tuple(own), sources), work.prose)
                 identity = scope_id(matter, subject_of([claim]), time_of([claim]), language)
                 cited = [reading.page.source_id for reading in own]
                 scopes.append(

@@ -2,19 +2,18 @@
 
 from pydantic import BaseModel
 
-from factaudit.entail import enforce_quote_rule
 from factaudit.judge.truth import judge_truth
 from factaudit.pipeline import assist, narrative
 from factaudit.pipeline.agent import plan_with_agent, suggested_pages
 from factaudit.pipeline.investigate import investigate
 from factaudit.pipeline.sides import Sides, scopes_of_evidence
-from factaudit.pipeline.statements import claims_of, is_put_as_a_claim, state_claims
 from factaudit.pipeline.understanding import understand
 from factaudit.pipeline.work import Work
-from factaudit.report import DECISIVE, Claim
+from factaudit.report import Claim
 from factaudit.understand.claims import assign_ids
 from factaudit.understand.pillars import rank_claims
 from factaudit.understand.scopes import find_scopes
+from factaudit.understand.statements import claims_of, is_put_as_a_claim, state_claims
 from factaudit.understand.thesis import MOST_CLAIMS, find_roles
 
 OPEN_QUESTION = "This is an open question. Put it as a claim, or as a question that yes or no can answer."
@@ -28,17 +27,16 @@ class Subclaims(BaseModel):
 def verify(work: Work) -> None:
     report = work.report
     theses = _understand(work)
-    if not theses and is_put_as_a_claim(work) and work.prose.sentences:
+    if not theses and is_put_as_a_claim(work.prose) and work.prose.sentences:
         report.verdict, report.truth, report.summary = "unverified", 50, OPEN_QUESTION
         return
-    opinions = {claim.id: claim.reason for claim in report.claims if claim.verdict == "opinion"}
+    for claim in theses:
+        work.court.add(claim, put_forward=True, unchecked="The research stopped before it.")
     sides = Sides(work, theses)
     _research(work, theses, sides)
     assist.reread_unsure(work)
     narrative.resolve_conflicts(work)
     with work.run.stage("verdict"):
-        _gate(report.claims, theses, opinions)
-        enforce_quote_rule(report.claims, work.pages)
         language = work.document.language
         report.scopes = sides.scopes() or find_scopes(report.claims, language) or scopes_of_evidence(work, theses)
         for scope in report.scopes:
@@ -50,13 +48,13 @@ def verify(work: Work) -> None:
 def _understand(work: Work) -> list[Claim]:
     """Fill the report's claims, and return those that make up its thesis."""
     report = work.report
-    if not is_put_as_a_claim(work):
+    if not is_put_as_a_claim(work.prose):
         understand(work)
         chosen = rank_claims(report.claims, work.document)[:MOST_CLAIMS]
         report.claims = [claim for claim in report.claims if claim in chosen]
         return chosen[:1]
     with work.run.stage("understand"):
-        theses = state_claims(work)
+        theses = state_claims(work.parsed, work.models)
         for claim in theses:
             claim.importance, claim.pillar = 5, True
         report.claims = list(theses)
@@ -69,7 +67,7 @@ def _understand(work: Work) -> list[Claim]:
 def _add_subclaims(work: Work, statements: list[str]) -> None:
     claims = work.report.claims
     for statement in filter(str.strip, statements):
-        for claim in claims_of(statement, (0, len(work.prose.text)), work):
+        for claim in claims_of(statement, (0, len(work.prose.text)), work.prose, work.models):
             if (
                 all(claim.text != known.text for known in claims)
                 and sum(not known.pillar for known in claims) < MOST_SUBCLAIMS
@@ -85,14 +83,3 @@ def _research(work: Work, theses: list[Claim], sides: Sides) -> None:
         pages += plan.pages
     investigate(work, [*work.report.claims, *sides.probes], pages=pages, search=plan is None)
     sides.settle()
-
-
-def _gate(claims: list[Claim], theses: list[Claim], opinions: dict[str, str]) -> None:
-    """After research, an opinion is set aside again. A central one that the evidence settles stays, flagged."""
-    for claim in claims:
-        if claim.id not in opinions:
-            continue
-        if claim in theses and claim.verdict in DECISIVE:
-            claim.reason += f" Weigh this with care. {opinions[claim.id]}"
-        else:
-            claim.verdict, claim.reason, claim.truth, claim.confidence = "opinion", opinions[claim.id], None, 0.0

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from factaudit.case import Case
-from factaudit.entail import Reader, Reading
+from factaudit.entail import Reader, Reading, pages_of
+from factaudit.judge.court import Court
 from factaudit.llm import LanguageModel, open_llm
 from factaudit.models import Models
 from factaudit.net import Http
-from factaudit.report import Document, Page, Report, Source
-from factaudit.research.progress import Searched
+from factaudit.report import Claim, Document, Page, Report, Source
+from factaudit.research.progress import Searched, is_settled
 from factaudit.research.web import Web
 from factaudit.research.weighing import weigh
 from factaudit.run import Run
@@ -36,8 +37,6 @@ class Work:
     """By URL, the pages that the text links to."""
     pages: dict[str, Page] = field(default_factory=dict)
     """By source id, the pages that were found relevant."""
-    readings: dict[str, list[Reading]] = field(default_factory=dict)
-    """By claim id."""
     searched: dict[str, Searched] = field(default_factory=dict)
     """By claim id, how the web research went. A claim that was not chosen for it has no entry."""
 
@@ -57,6 +56,15 @@ class Work:
     @cached_property
     def prose(self) -> Prose:
         return prose_of(self.document)
+
+    @property
+    def readings(self) -> dict[str, list[Reading]]:
+        """By claim id, as they count now."""
+        return {claim.id: self.court.readings(claim) for claim in self.report.claims}
+
+    @cached_property
+    def court(self) -> Court:
+        return Court(self.prose)
 
     @cached_property
     def parsed(self) -> ParsedText:
@@ -89,6 +97,12 @@ class Work:
 
     def weigh(self, pages: Iterable[Page]) -> list[Source]:
         return weigh(pages, self.settings, self._ratings.rate)
+
+    def settles(self, claim: Claim, readings: Sequence[Reading]) -> bool:
+        """Rule on what has been read so far, and say whether that is enough to stop searching."""
+        sources = {source.id: source for source in self.weigh(pages_of(readings))}
+        self.court.add(claim, readings=tuple(readings), sources=sources)
+        return is_settled(claim, sources)
 
     @cached_property
     def _evidence_by_address(self) -> dict[str, Page]:

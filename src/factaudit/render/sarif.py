@@ -9,7 +9,7 @@ from urllib.parse import quote
 from factaudit.render import wording
 from factaudit.render.inert import one_line, to_json, web_address
 from factaudit.render.outline import Entry, Outline
-from factaudit.report import Edit, Report, Span
+from factaudit.report import KINDS, Edit, Report, Span
 
 Json = dict[str, Any]
 
@@ -19,10 +19,7 @@ _MESSAGE_ESCAPES = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{
 
 def write(reports: Sequence[Report]) -> str:
     results = [result for report in reports for result in _results(Outline(report, brief=True))]
-    rules = [
-        {"id": rule, "shortDescription": {"text": wording.spoken(rule).capitalize()}}
-        for rule in sorted({result["ruleId"] for result in results})
-    ]
+    rules = [_rule(name) for name in sorted({result["ruleId"] for result in results})]
     driver = {"name": "factaudit", "version": reports[0].versions.factaudit if reports else "", "rules": rules}
     warnings = [{"level": "warning", "message": _message(text)} for report in reports for text in report.warnings]
     run = {
@@ -33,6 +30,13 @@ def write(reports: Sequence[Report]) -> str:
         "results": results,
     }
     return to_json({"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]})
+
+
+def _rule(name: str) -> Json:
+    rule: Json = {"id": name, "shortDescription": {"text": wording.spoken(name).capitalize()}}
+    if kind := KINDS.get(name):
+        rule |= {"fullDescription": {"text": kind.help}, "defaultConfiguration": {"level": kind.severity}}
+    return rule
 
 
 def _results(outline: Outline) -> Iterator[Json]:

@@ -35,7 +35,8 @@ from factaudit.report.claims import (
     Waiver,
 )
 from factaudit.report.documents import Anchor, Document, Format, Page, Source
-from factaudit.report.findings import Citation, Finding, FindingKind, Link, Reference, Severity
+from factaudit.report.findings import Citation, Finding, Link, Reference
+from factaudit.report.kinds import KINDS, FindingKind, Severity
 from factaudit.report.report import (
     SCHEMA_VERSION,
     CheckVerdict,
@@ -51,6 +52,7 @@ from factaudit.report.report import (
 __all__ = [
     "ACCUSING",
     "DECISIVE",
+    "KINDS",
     "SCHEMA_VERSION",
     "Anchor",
     "Argument",

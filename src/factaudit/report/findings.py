@@ -1,50 +1,16 @@
-"""What is wrong with a text, other than its claims. A new kind of finding is one more name below."""
+"""What is wrong with a text, other than its claims."""
 
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 from pydantic import Field
 
 from factaudit.report.base import Model, Span
 from factaudit.report.claims import Edit
-
-Severity = Literal["error", "warning", "note"]
-
-ErrorKind = Literal[
-    "contradiction",
-    "arithmetic",
-    "timeline",
-    "misquote",
-    "localization",
-    "dead_link",
-    "placeholder_link",
-    "bad_citation",
-    "citation_mismatch",
-    "unlisted_link",
-]
-WarningKind = Literal[
-    "implausible",
-    "fallacy",
-    "vague_source",
-    "missing_attribution",
-    "cherry_picking",
-    "causal_overreach",
-    "outdated",
-    "headline_mismatch",
-    "circular_reporting",
-    "unsourced_extraordinary",
-    "omission",
-    "secondary_source",
-    "copied_text",
-    "injected_instructions",
-    "unconfirmed_link",
-]
-NoteKind = Literal["weasel_word", "loaded_language"]
-FindingKind = Literal[ErrorKind, WarningKind, NoteKind]
+from factaudit.report.kinds import KINDS, FindingKind, Severity
 
 
 def _default_severity(fields: dict[str, Any]) -> Severity:
-    kind = fields.get("kind")
-    return "error" if kind in get_args(ErrorKind) else "note" if kind in get_args(NoteKind) else "warning"
+    return KINDS[fields["kind"]].severity if "kind" in fields else "warning"
 
 
 class Finding(Model):

@@ -8,12 +8,12 @@ from pydantic import BaseModel
 from factaudit.entail.model_quotes import locate_span
 from factaudit.llm import LanguageModel, at_most
 from factaudit.models import Models
-from factaudit.report import Argument, Change, Claim, Document, Span, overlaps
-from factaudit.text.prose import Prose, prose_of
+from factaudit.report import Argument, Change, Claim, overlaps
+from factaudit.text.prose import Prose
 from factaudit.text.words import terms
-from factaudit.understand.claims import assign_ids, extract_claims
-from factaudit.understand.parse import parse
+from factaudit.understand.claims import assign_ids
 from factaudit.understand.pillars import FEWEST_PILLARS, MOST_PILLARS
+from factaudit.understand.statements import claims_of
 
 _MOST_ADDED = 10
 _CONTEXT = 300  # characters before a quote, where the names of its pronouns stand
@@ -62,7 +62,7 @@ def add_claims(claims: list[Claim], missed: Sequence[MissedClaim], prose: Prose,
         start, end = prose.from_source(span)
         passage = prose.text[max(0, start - _CONTEXT) : end]
         if models.stance([(passage, item.claim)], prose.language)[0].entails >= _ENTAILED:
-            claims += _as_claims(item.claim, span, prose, models)
+            claims += claims_of(item.claim, (start, end), prose, models)
     claims.sort(key=lambda claim: claim.span or (-1, -1))
     assign_ids(claims)
 
@@ -87,13 +87,3 @@ def adopt_pillars(
         chosen |= {claim.id: claim for claim in by_rule[: max(0, FEWEST_PILLARS - len(chosen))]}
         for claim in claims:
             claim.pillar = claim.id in chosen
-
-
-def _as_claims(wording: str, span: Span, prose: Prose, models: Models) -> list[Claim]:
-    document = Document(text=wording, language=prose.language, date=prose.document.date, format="text")
-    claims = extract_claims(parse(prose_of(document), models), every_sentence=True)
-    for claim in claims:
-        claim.span = span
-        for entity in claim.entities:
-            entity.span = None
-    return claims

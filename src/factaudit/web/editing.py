@@ -66,7 +66,7 @@ def open_edition(backend: Backend, run_id: str) -> Edition:
                 finding.severity = "note" if finding.claim == claim.id else finding.severity
         report.count_coverage()
         if report.command == "check":
-            gate.decide(report, backend.store.runs.request(run_id).apply(backend.settings).fail_on)
+            gate.judge_draft(report, backend.store.runs.request(run_id).apply(backend.settings).fail_on)
     return Edition(report, decisions, {note.key: note for note in notes_of(Outline(report))})
 
 

@@ -70,8 +70,8 @@ def batch(
 
 def _run_here(cases: Iterator["Case | BadCase"], settings: "Settings", lines: "LineFormat") -> Lines:
     from factaudit.cli.progress import telling_downloads
+    from factaudit.engine.running import Engine
     from factaudit.intake import BadCase
-    from factaudit.pipeline.engine import Engine
 
     with telling_downloads(), Engine(settings) as engine, closing(engine.run_many(cases)) as results:
         for result in results:

@@ -20,7 +20,7 @@ def doctor(settings: "Settings") -> None:
 
     Each service that is set up gets one request, which a paid one charges for. Exits 1 where something failed.
     """
-    from factaudit.pipeline.diagnosis import diagnose
+    from factaudit.engine.diagnosis import diagnose
     from factaudit.render.inert import one_line
 
     diagnoses = list(diagnose(settings))

@@ -76,7 +76,7 @@ def replay(
     """
     from factaudit.cli.progress import showing_progress, tell
     from factaudit.cli.running import Destination
-    from factaudit.pipeline import replay as replaying
+    from factaudit.engine import replay as replaying
     from factaudit.render.inert import one_line
     from factaudit.render.wording import counted
     from factaudit.store import Store

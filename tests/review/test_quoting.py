@@ -1,9 +1,9 @@
 import pytest
 
-from factaudit.judge.copied import copied_passages
-from factaudit.judge.quotations import check_quotations
 from factaudit.models import load_models
 from factaudit.report import Page
+from factaudit.review.quoting.copied import copied_passages
+from factaudit.review.quoting.misquotes import check_quotations
 from factaudit.settings import Settings
 from factaudit.text.edits import apply_edits
 from factaudit.understand.parse import parse

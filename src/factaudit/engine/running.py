@@ -1,4 +1,4 @@
-"""The one pipeline: intake, a command's stages, then the rules that hold for every report."""
+"""The one pipeline: intake, a command's stages, then what every report says of its run."""
 
 import os
 import threading
@@ -12,13 +12,12 @@ from importlib.metadata import version
 from typing import Self
 
 from factaudit.case import Case
-from factaudit.entail import enforce_quote_rule
+from factaudit.engine.documents import read_document
+from factaudit.engine.libraries import LibraryAnswers, Loan, SharedLibraries
 from factaudit.errors import FactauditError, describe_fault
 from factaudit.intake import BadCase
 from factaudit.models import load_models
 from factaudit.net import Http, Rates
-from factaudit.pipeline.documents import read_document
-from factaudit.pipeline.libraries import LibraryAnswers, Loan, SharedLibraries
 from factaudit.pipeline.work import Work
 from factaudit.report import Document, Page, Report
 from factaudit.run import Event, Run
@@ -46,7 +45,7 @@ class Engine:
         self._libraries = SharedLibraries(settings, self.models)
         self._keeper = None
         if settings.save:
-            from factaudit.pipeline.keeping import Keeper  # only a run that is stored pays for importing SQLAlchemy
+            from factaudit.engine.keeping import Keeper  # only a run that is stored pays for importing SQLAlchemy
 
             self._keeper = Keeper(settings)
 
@@ -125,7 +124,6 @@ class Engine:
 
     def _finish(self, work: Work) -> Report:
         run, report = work.run, work.report
-        enforce_quote_rule(report.claims, work.pages)
         report.count_coverage()
         run.usage.seconds = round(run.seconds, 3)
         run.versions.factaudit = _release()

@@ -9,8 +9,8 @@ from itertools import pairwise
 
 from rapidfuzz import fuzz
 
-from factaudit.judge.wording import Wording, wording_of
 from factaudit.report import Page, Span
+from factaudit.review.quoting.wording import Wording, wording_of
 from factaudit.text.grammar import grammar
 from factaudit.text.sentences import split_sentences
 from factaudit.text.speech import Speech, find_speech

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from pydantic import SecretStr
 
-from factaudit.pipeline.engine import Engine, Listener
-from factaudit.pipeline.keeping import CIRCUMSTANCES, Circumstances
-from factaudit.pipeline.libraries import RecordedLibrary
+from factaudit.engine.keeping import CIRCUMSTANCES, Circumstances
+from factaudit.engine.libraries import RecordedLibrary
+from factaudit.engine.running import Engine, Listener
 from factaudit.report import Report
 from factaudit.run import Run
 from factaudit.settings import Settings

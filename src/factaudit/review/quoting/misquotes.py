@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
-from factaudit.judge.originals import EDITORIAL, Original, QuotedPage
 from factaudit.models import Models
 from factaudit.report import Edit, Finding, Page, Quote, Severity
+from factaudit.review.quoting.originals import EDITORIAL, Original, QuotedPage
 from factaudit.text.grammar import grammar
 from factaudit.text.prose import Prose
 from factaudit.text.words import guess_language, terms, words

@@ -4,21 +4,37 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Protocol
 
-from factaudit.entail import Reading
+from factaudit.entail import Reader, Reading
 from factaudit.errors import BudgetError, ServiceError
-from factaudit.judge.claims import judge_claim
-from factaudit.pipeline.work import Work
-from factaudit.report import Claim, Page
+from factaudit.models import Models
+from factaudit.report import Claim, Document, Page
 from factaudit.research.fact_checks import read_fact_checks
-from factaudit.research.progress import Searched, is_settled, names_subject, pages_bearing_on
+from factaudit.research.progress import Searched, names_subject, pages_bearing_on
 from factaudit.research.queries import ROUNDS_FOR_ALL_INTENTS, Step
-from factaudit.research.web import Found
+from factaudit.research.web import Found, Web
+from factaudit.run import Run
 from factaudit.sources.web import Role
 
 SEARCHES_AT_ONCE = 8
 FAILURES_TO_GIVE_UP = 2
 UNREADABLE = "The search found pages, but none of them could be read."
+
+
+class Workplace(Protocol):
+    """What the research needs of a run."""
+
+    run: Run
+    models: Models
+
+    @property
+    def document(self) -> Document: ...
+    @property
+    def reader(self) -> Reader: ...
+    @property
+    def web(self) -> Web: ...
+    def settles(self, claim: Claim, readings: Sequence[Reading]) -> bool: ...
 
 
 @dataclass
@@ -40,7 +56,7 @@ class Inquiry:
     def found_pages(self) -> list[Page]:
         return [page for _, found in self.answered for page in found.pages]
 
-    def read(self, work: Work, pages: Sequence[Page]) -> None:
+    def read(self, work: Workplace, pages: Sequence[Page]) -> None:
         try:
             work.run.check_time()
         except BudgetError as cap:
@@ -68,7 +84,7 @@ class Inquiry:
         )
 
 
-def search_in_rounds(work: Work, inquiries: Sequence[Inquiry], on_settled: Callable[[Inquiry], None]) -> None:
+def search_in_rounds(work: Workplace, inquiries: Sequence[Inquiry], on_settled: Callable[[Inquiry], None]) -> None:
     """The most important claims come first, since a cap falls on the last. Each may read what another has found."""
     pages: dict[str, Page] = {}
     searching, reading = ThreadPoolExecutor(SEARCHES_AT_ONCE), ThreadPoolExecutor(SEARCHES_AT_ONCE)
@@ -93,7 +109,7 @@ def search_in_rounds(work: Work, inquiries: Sequence[Inquiry], on_settled: Calla
             pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _due(work: Work, inquiry: Inquiry, number: int) -> list[Step]:
+def _due(work: Workplace, inquiry: Inquiry, number: int) -> list[Step]:
     if inquiry.cap or inquiry.exhausted or number >= len(inquiry.rounds):
         return []
     given_up = len(inquiry.failures) >= FAILURES_TO_GIVE_UP
@@ -106,7 +122,7 @@ def _due(work: Work, inquiry: Inquiry, number: int) -> list[Step]:
     ]
 
 
-def _read_answers(work: Work, number: int, inquiry: Inquiry, asked: Sequence[tuple[Step, Future[Found]]]) -> None:
+def _read_answers(work: Workplace, number: int, inquiry: Inquiry, asked: Sequence[tuple[Step, Future[Found]]]) -> None:
     before = len(inquiry.readings)
     for step, answer in asked:
         try:
@@ -128,7 +144,7 @@ def _read_answers(work: Work, number: int, inquiry: Inquiry, asked: Sequence[tup
         inquiry.exhausted = True
 
 
-def _read_shared(work: Work, found: Sequence[Page], inquiry: Inquiry) -> None:
+def _read_shared(work: Workplace, found: Sequence[Page], inquiry: Inquiry) -> None:
     if inquiry.settled:
         return
     unseen = (page for page in found if page.source_id not in inquiry.seen)
@@ -137,8 +153,5 @@ def _read_shared(work: Work, found: Sequence[Page], inquiry: Inquiry) -> None:
         _take_stock(work, inquiry)
 
 
-def _take_stock(work: Work, inquiry: Inquiry) -> None:
-    if inquiry.readings:
-        sources = {source.id: source for source in work.weigh(reading.page for reading in inquiry.readings)}
-        judge_claim(inquiry.claim, inquiry.readings, sources, work.prose)
-        inquiry.settled = is_settled(inquiry.claim, sources)
+def _take_stock(work: Workplace, inquiry: Inquiry) -> None:
+    inquiry.settled = bool(inquiry.readings) and work.settles(inquiry.claim, inquiry.readings)

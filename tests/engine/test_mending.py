@@ -8,9 +8,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from factaudit.cli.fixing import account_of, fix
+from factaudit.engine.mending import mend
 from factaudit.errors import InputError, StorageError
 from factaudit.intake import read_file
-from factaudit.pipeline.fix import mend
 from factaudit.report import Claim, Document, Edit, Reference, Report, Waiver
 from factaudit.settings import Settings
 

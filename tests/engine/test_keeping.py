@@ -7,8 +7,8 @@ import pytest
 import sqlalchemy as sa
 
 from factaudit.case import Case
+from factaudit.engine.running import Engine
 from factaudit.errors import Cancelled, InputError
-from factaudit.pipeline.engine import Engine
 from factaudit.report import Page
 from factaudit.settings import Settings
 from factaudit.store import Store

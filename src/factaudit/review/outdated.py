@@ -1,9 +1,9 @@
 """Claims that newer sources have overtaken. Such a claim was not false: the world moved on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from factaudit.entail import Reading
+from factaudit.entail import Reading, SetAside
 from factaudit.report import Claim, Document, Finding
 from factaudit.text.lexicon import LANGUAGES, pattern
 
@@ -14,8 +14,8 @@ _LEANS = {"supports": 0.3, "refutes": -0.4}
 
 @dataclass(frozen=True)
 class Overtaken:
-    readings: list[Reading]
-    """What the sources say of the claim, now that their dates are taken into account."""
+    set_aside: dict[str, SetAside]
+    """By source id, the readings that speak of another time."""
     finding: Finding
 
 
@@ -36,7 +36,7 @@ def find_overtaken(claim: Claim, readings: Sequence[Reading], document: Document
     else:
         reason, set_aside = f"It held on {held}, and is out of date. {news}", [*con, *pro]
     return Overtaken(
-        [_as_context(one, reason, was_current) if one in set_aside else one for one in readings],
+        {one.page.source_id: SetAside(reason, 0.0 if was_current else _LEANS[one.stance]) for one in set_aside},
         Finding(
             kind="outdated",
             span=claim.span,
@@ -57,8 +57,3 @@ def _may_have_changed(claim: Claim, con: Sequence[Reading], days: int, once_held
     if pattern(language, "research", "present").search(claim.text):
         return tells_of_change or (once_held and days >= DAYS_FOR_A_CHANGE)
     return once_held and tells_of_change and any(reading.repair for reading in con)
-
-
-def _as_context(reading: Reading, reason: str, was_current: bool) -> Reading:
-    lean = 0.0 if was_current else _LEANS[reading.stance]
-    return replace(reading, stance="context", reason=reason, repair=None, lean=lean)

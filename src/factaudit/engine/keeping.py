@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from factaudit.case import Case
+from factaudit.engine.libraries import LibraryAnswers
 from factaudit.errors import Cancelled, SettingsError, StorageError, describe_fault
-from factaudit.pipeline.libraries import LibraryAnswers
 from factaudit.report import Model, Page, Report
 from factaudit.run import Run
 from factaudit.settings import Settings

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel
 
 from factaudit.entail.model_quotes import locate_quote, locate_span
-from factaudit.judge.dossier import describe_claim
 from factaudit.llm import LanguageModel, at_most, label
+from factaudit.llm.dossier import describe_claim
 from factaudit.report import Finding, Page, Report, overlaps
 from factaudit.text.prose import Prose
 

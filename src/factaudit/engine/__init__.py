@@ -1,0 +1,1 @@
+"""Around the pipeline: reading a case, sharing models and libraries, storing, replaying and mending."""
