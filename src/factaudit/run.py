@@ -2,17 +2,18 @@
 
 import hashlib
 import json
+import math
 import threading
 import time
 import uuid
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Literal, Protocol, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from factaudit.errors import BudgetError, Cancelled
+from factaudit.errors import BudgetError, Cancelled, ServiceError
 from factaudit.report import Claim, StageUsage, Usage, Versions
 from factaudit.settings import Settings
 
@@ -159,7 +160,7 @@ class Run:
         `call` does its own `admit`, so a reply from the journal costs nothing. What it raises is not recorded.
         Without `shared`, other runs' replies are not used.
         """
-        key = hashlib.sha256(json.dumps(request, sort_keys=True, default=str).encode()).hexdigest()
+        key = _key_of(request)
         max_age = self.settings.cache_hours * 3600 if shared and self.settings.cache else 0
         if (known := self.journal.find(key, max_age)) is not None:
             try:
@@ -174,6 +175,18 @@ class Run:
         self.journal.record(key, self.settings.redact(reply.model_dump_json()))
         return reply
 
+    def remember(self, request: Mapping[str, object], result_type: type[Reply], compute: Callable[[], Reply]) -> Reply:
+        """`recall` for local work. Its result never grows stale, and a replay may compute what its run did not."""
+        if not self.settings.cache:
+            return compute()
+        key = _key_of(request)
+        with suppress(ServiceError, ValidationError):
+            if (known := self.journal.find(key, math.inf)) is not None:
+                return result_type.model_validate_json(known)
+        result = compute()
+        self.journal.record(key, result.model_dump_json())
+        return result
+
     def _books(self) -> StageUsage:
         return self.usage.stages.setdefault(self._stage, StageUsage())
 
@@ -181,3 +194,7 @@ class Run:
         message = f"The run reached its cap of {cap}, so the rest was not checked. Raise `{setting}` to go on."
         self.warn(message)
         return BudgetError(message)
+
+
+def _key_of(request: Mapping[str, object]) -> str:
+    return hashlib.sha256(json.dumps(request, sort_keys=True, default=str).encode()).hexdigest()

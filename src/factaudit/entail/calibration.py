@@ -9,12 +9,14 @@ from typing import Literal
 from factaudit.entail.signals import Signals
 
 Question = Literal[
-    "claim_supported", "sentence_supported", "refuted", "repaired", "supported_by_stance", "refuted_by_stance"
+    "claim_supported",
+    "sentence_supported",
+    "refuted",
+    "repaired",
+    "supported_in_other_languages",
+    "refuted_in_other_languages",
 ]
-"""A claim put to `verify` is false about as often as true. A sentence of an article or a draft is mostly true.
-
-The last two serve other languages, where counts of shared words do not mean what they do in English.
-"""
+"""A claim put to `verify` is false about as often as true. A sentence of an article or a draft is mostly true."""
 
 
 @cache
@@ -25,5 +27,5 @@ def _weights() -> dict[Question, dict[str, float]]:
 
 def probability(question: Question, signals: Signals) -> float:
     weights = _weights()[question]
-    logit = sum(weight * signals[name] for name, weight in weights.items() if name != "bias") + weights["bias"]
+    logit = sum(weight * signals.get(name, 0) for name, weight in weights.items() if name != "bias") + weights["bias"]
     return 1 / (1 + math.exp(-logit))

@@ -1,156 +1,90 @@
-"""Does this page support this claim? From what was measured to a stance, with its reason in plain words."""
+"""Reading the evidence for a claim: which pages are read together, and which by themselves."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 
-from factaudit.entail.assessment import Assessment, Side, assess
-from factaudit.entail.calibration import Question, probability
-from factaudit.entail.examination import ACCURATE, STANDARD
-from factaudit.entail.hearsay import find_rejection, is_hearsay
-from factaudit.entail.other_matter import find_other_matter, find_other_occasion
-from factaudit.entail.passages import IndexedPage, index_page
+from factaudit.entail.checks import Scene
+from factaudit.entail.conclusion import STANDARDS, conclude
+from factaudit.entail.examination import Examination, examine
+from factaudit.entail.passages import index_page
 from factaudit.entail.reading import Reading
+from factaudit.entail.search import Hit, find_hits
 from factaudit.entail.target import Target, target_of
-from factaudit.entail.together import lean_together
-from factaudit.entail.values import must_be_given, wording
+from factaudit.entail.verifier import Remembering, StanceModel, Verifier
 from factaudit.models import Models
-from factaudit.report import Claim, Command, Document, Page
-from factaudit.settings import Settings
-from factaudit.text.lexicon import pattern
+from factaudit.report import Claim, Command, Page
+from factaudit.run import Run
+from factaudit.text.prose import Prose
 
-
-@dataclass(frozen=True)
-class Standard:
-    """How sure a reading must be before it settles a claim."""
-
-    supported: Question
-    to_support: float
-    to_refute: float
-    lean_for: float
-    """How much counts of support that falls short. Less where it was fitted at even odds."""
-
-
-# Somebody doubted a claim that is put to `verify`. Of an article's many sentences nearly all are true, so there
-# the same signals would make far more false accusations than right ones.
-FOR_A_CLAIM = Standard("claim_supported", to_support=0.5, to_refute=0.55, lean_for=0.55)
-FOR_A_SENTENCE = Standard("sentence_supported", to_support=0.6, to_refute=0.85, lean_for=0.85)
-_TO_REPAIR = 0.5
-_PLAIN_DENIAL = 0.88
-_A_RIVAL = 0.25  # a repair this likely, though not proven
+WIDE, SHORT = 900, 350
+"""Characters of a premise: of the best pages together, and of each further one."""
+_OFF_THE_SUBJECT = 0.2  # a hit's promise
+_FURTHER_PAGES = {"standard": 4, "accurate": 7}
 
 
 class Reader:
-    """Reads evidence for the claims of one document."""
+    """Reads evidence for the claims of one text."""
 
-    def __init__(self, models: Models, settings: Settings, document: Document, command: Command) -> None:
-        self._models, self._document = models, document
-        self._effort = ACCURATE if settings.profile == "accurate" else STANDARD
-        self._tolerance = settings.rounding_tolerance
-        self._standard = FOR_A_CLAIM if command == "verify" else FOR_A_SENTENCE
+    def __init__(self, models: Models, run: Run, prose: Prose, command: Command) -> None:
+        self._models, self._run, self._prose, self._command = models, run, prose, command
 
     def read(self, claim: Claim, pages: Sequence[Page]) -> list[Reading]:
-        """A reading of each page that is on the claim's subject."""
-        target, assessments = self.assess(claim, pages)
-        readings = [self._conclude(target, assessment) for assessment in assessments]
-        if self._standard is FOR_A_CLAIM and not any(_fools_a_stance_model(target, one) for one in assessments):
-            return lean_together(target, self._index(pages), readings, self._models)
-        return readings
+        """One reading of the user's own sources together, and one of each further page that speaks of the claim."""
+        found = self.examine(claim, pages)
+        is_fitted = self._models.is_default("stance")
+        return [
+            conclude(one, [other for other in found if other is not one], STANDARDS[self._command], is_fitted=is_fitted)
+            for one in found
+        ]
 
-    def assess(self, claim: Claim, pages: Sequence[Page]) -> tuple[Target, list[Assessment]]:
-        indexed = self._index(pages)
-        target = target_of(claim, self._document.language, self._document.date, indexed)
-        return target, assess(target, indexed, self._models, self._effort, self._tolerance)
-
-    def _index(self, pages: Sequence[Page]) -> list[IndexedPage]:
-        return [index_page(page, self._document.language) for page in dict.fromkeys(pages)]
-
-    def _conclude(self, target: Target, assessment: Assessment) -> Reading:
-        pro, con, trial, standard = assessment.pro, assessment.con, assessment.trial, self._standard
-        page = pro.view.premise.source.page
-        is_english = target.language == pro.view.premise.source.language == "en"
-        supported = probability(standard.supported if is_english else "supported_by_stance", pro.signals)
-        refuted = probability("refuted" if is_english else "refuted_by_stance", con.signals)
-        if _is_plain_denial(target, con):
-            refuted = max(refuted, _PLAIN_DENIAL)
-
-        if is_hearsay(pro.view.premise, target, pro.view.support):
-            return _as_hearsay(pro)
-        if trial and (repaired := probability("repaired", trial.signals)) >= _TO_REPAIR:
-            repair = trial.swap.repair
-            reason = f"The source has “{repair.new}” where the claim has “{repair.old}”."
-            if trial.swap.by_dateline:
-                reason = f"The source reported this as news in {repair.new}, and the claim puts it in {repair.old}."
-            return Reading(page, "refutes", trial.quotes, repaired, reason, repair)
-
-        missing = [wording(value, target) for value in pro.gaps.in_evidence if must_be_given(value, target)]
-        elsewhere = find_other_matter(target, con.view.premise, con.gaps)
-        if refuted >= standard.to_refute and refuted > supported and not elsewhere and _was_reread(target, con):
-            reason = "The source speaks of the same matter, and says what cannot be true if the claim is."
-            return Reading(page, "refutes", con.view.premise.quotes, refuted, reason)
-        if supported >= standard.to_support and not missing:
-            reason = (
-                "The source says the same."
-                if pro.view.support >= 0.5
-                else "The source says much the same, in other words."
+    def examine(self, claim: Claim, pages: Sequence[Page]) -> list[Examination]:
+        document, settings = self._prose.document, self._run.settings
+        indexed = [index_page(page, document.language) for page in dict.fromkeys(pages)]
+        target = target_of(claim, self._sentence_before(claim), document.language, document.date, indexed)
+        hits = find_hits(target, indexed, self._models, paraphrased=self._command == "check")
+        if not hits or hits[0].promise < _OFF_THE_SUBJECT:
+            return []
+        found = []
+        for place, own in enumerate(_groups(target, hits, _FURTHER_PAGES[settings.profile])):
+            is_english = {target.language, *(hit.source.language for hit in own[:5])} == {"en"}
+            quick, careful = map(
+                self._verifier, ("stance", "stance_careful") if is_english else ["stance_multilingual"] * 2
             )
-            return Reading(page, "supports", pro.view.premise.quotes, supported, reason)
+            own_sources = self._command == "check" and _is_the_users(own[0]) and not place
+            scene = Scene(
+                target, own, indexed, self._models, quick, settings.rounding_tolerance, not place, own_sources
+            )
+            found.append(examine(scene, SHORT if place else WIDE, careful, thorough=settings.profile == "accurate"))
+        return found
 
-        lean = supported - refuted
-        if lean > 0 and missing:
-            lean = 0 if trial else lean / 2
-        elif lean > 0:
-            lean *= standard.lean_for if is_english else 1
-        elif elsewhere:
-            lean = 0
-        elif not _was_reread(target, con):
-            lean /= 2
-        closest = con if lean < 0 else pro
-        unsettled = min(0.95, max(0.5, 1 - abs(lean)))
-        return Reading(
-            page, "context", closest.view.premise.quotes, unsettled, _why_open(missing, elsewhere, lean), lean=lean
-        )
+    def _verifier(self, role: str) -> Verifier:
+        return Remembering(StanceModel(self._models, role), self._run)
 
-
-def _fools_a_stance_model(target: Target, assessment: Assessment) -> bool:
-    """A rival value, a rumour or another occasion: code has seen what a second reading would overlook."""
-    pro, con, trial = assessment.pro, assessment.con, assessment.trial
-    return bool(
-        (trial and probability("repaired", trial.signals) >= _A_RIVAL)
-        or is_hearsay(pro.view.premise, target, pro.view.support)
-        or find_other_occasion(target, con.view.premise, con.gaps)
-    )
+    def _sentence_before(self, claim: Claim) -> str:
+        prose = self._prose
+        start = prose.from_source(claim.span)[0] if claim.span else 0
+        place = bisect_right(prose.sentences, start, key=lambda sentence: sentence[1])
+        return prose.text[slice(*prose.sentences[place - 1])] if place else ""
 
 
-def _as_hearsay(pro: Side) -> Reading:
-    premise = pro.view.premise
-    if rejection := find_rejection(premise):
-        reason = "The source repeats the claim only to call it false."
-        return Reading(premise.source.page, "refutes", premise.including([rejection]).quotes, 0.9, reason)
-    return Reading(premise.source.page, "context", premise.quotes, 0.7, "The source passes it on as a rumour only.")
+def _groups(target: Target, hits: Sequence[Hit], most: int) -> Iterator[list[Hit]]:
+    """A page that speaks of the whole claim is read by itself, so that it can confirm or dispute the best one.
+
+    Of the user's other sources, the best page borrows whatever may fill its gaps. Web pages are never pooled.
+    """
+    best = hits[0]
+    firsts = sorted({hit.source: hit for hit in reversed(hits)}.values(), key=hits.index)
+    further = [hit.source for hit in firsts[1 : most + 1] if hit.promise >= max(0.7, 0.7 * best.promise)]
+    held = frozenset().union(*(hit.passage.terms for hit in hits[:6] if hit.source is best.source))
+
+    def joins(hit: Hit) -> bool:
+        adds = target.share_in({term for term in hit.passage.terms - held if not term[0].isdigit()})
+        return _is_the_users(best) and _is_the_users(hit) and (hit.source not in further or adds >= 0.12)
+
+    yield [hit for hit in hits if hit.source is best.source or joins(hit)]
+    for page in further:
+        yield [hit for hit in hits if hit.source is page]
 
 
-def _is_plain_denial(target: Target, con: Side) -> bool:
-    """The claim's own words with a negation more or less, which every model that read them takes for its opposite."""
-    view, hit = con.view, con.view.premise.hit
-    own_share = len(hit.passage.terms & target.weights.keys()) / max(1, len(hit.passage.terms))
-    agreed = min(view.quick.contradicts, view.best.contradicts) >= 0.9
-    negation = pattern(target.language, "evidence", "negation")
-    differs = bool(negation.search(target.text)) != bool(negation.search(hit.passage.text))
-    return agreed and differs and max(hit.coverage, own_share) >= 0.8
-
-
-def _was_reread(target: Target, con: Side) -> bool:
-    """In English, no accusation rests on the small model alone."""
-    return con.view.careful is not None or not target.language == con.view.premise.source.language == "en"
-
-
-def _why_open(missing: list[str], elsewhere: str | None, lean: float) -> str:
-    if elsewhere and lean <= 0:
-        return elsewhere
-    if missing:
-        return f"No source gives {' or '.join(f'“{value}”' for value in missing)} for this."
-    if lean <= -0.2:
-        return "The nearest passage points the other way, but not clearly enough to call the claim false."
-    if lean >= 0.2:
-        return "The nearest passage bears out part of it, or only implies it."
-    return "The sources touch on the subject, but none says this or its opposite."
+def _is_the_users(hit: Hit) -> bool:
+    return hit.source.page.supplied or hit.source.page.service == "link"

@@ -38,6 +38,10 @@ class Reading:
     """For `context`: from -1 to 1, how far the page points against the claim or for it, short of settling it."""
     joined: tuple[Excerpt, ...] = ()
     """Passages of other pages that were read with this one's, and that the stance rests on too."""
+    working: str | None = None
+    """The sum that code did on the quoted figures."""
+    in_a_detail: bool = False
+    """It refutes one value or word of the claim, even if it has no `repair` to offer."""
 
     @property
     def excerpts(self) -> list[Excerpt]:

@@ -1,17 +1,18 @@
-"""Finding the passages that bear on a claim: by words first, then ranked by meaning."""
+"""Finding the passages that bear on a claim: by words first, then by meaning."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from factaudit.entail.passages import IndexedPage, Passage
 from factaudit.entail.target import Target
 from factaudit.models import Models
-from factaudit.text.lexicon import pattern
+from factaudit.text.figures import agrees
 
-CANDIDATES = 10
-"""Passages that are ranked by meaning for one claim, besides the best of each further page."""
+CANDIDATES = 16
+"""Passages that are compared by meaning for one claim, besides the best of each further page."""
+FEW_PASSAGES = 45
+"""Up to so many are all compared, since a writer's sentence may share no word with its source."""
 _FURTHER_PAGES = 6
 _TRANSLATED_PASSAGES = 400
 """Words do not match across languages, so this many passages of such a page are all compared by meaning."""
@@ -21,50 +22,62 @@ _TRANSLATED_PASSAGES = 400
 class Hit:
     source: IndexedPage
     passage: Passage
-    relevance: float
-    """On the scale of the ranking model's logits: above 0 a passage is on the subject, and at 8 about the same."""
+    closeness: float
+    """The cosine of its meaning and the claim's."""
     coverage: float
-
-    @cached_property
-    def promise(self) -> float:
-        only_asks = pattern(self.passage.language, "evidence", "asks").search(self.passage.text)
-        return self.relevance + 6 * self.coverage - (4 if only_asks else 0)
+    """The share of the claim's terms that it has. For another language, a guess from `closeness`."""
+    promise: float
+    """From 0 to about 2."""
 
 
-def find_hits(target: Target, pages: Sequence[IndexedPage], models: Models) -> list[Hit]:
-    """The most promising first."""
-    native = _by_words(target, [page for page in pages if page.language == target.language])
-    foreign = [
-        (page, passage)
-        for page in pages
-        if page.language != target.language
-        for passage in page.passages[:_TRANSLATED_PASSAGES]
-    ]
-    rank = models.rank if target.language == "en" else lambda text, others: _closeness(text, others, models)
-    hits = [
-        Hit(page, passage, float(relevance), target.share_in(passage.terms | page.title.terms))
-        for (page, passage), relevance in zip(
-            native, rank(target.text, [_titled(*pair) for pair in native]), strict=True
-        )
-    ]
-    closeness = _closeness(target.text, [passage.text for _, passage in foreign], models) if foreign else []
-    hits += [
-        Hit(page, passage, close, implied_coverage(close))
-        for (page, passage), close in zip(foreign, closeness, strict=True)
-    ]
-    return sorted(hits, key=lambda hit: -hit.promise)[: CANDIDATES + _FURTHER_PAGES]
+def find_hits(target: Target, pages: Sequence[IndexedPage], models: Models, *, paraphrased: bool) -> list[Hit]:
+    """The most promising first. `paraphrased`: the claim was written from these pages, in its writer's own words."""
+    native = [page for page in pages if page.language == target.language]
+    foreign = [page for page in pages if page.language != target.language]
+    if paraphrased and sum(len(page.passages) for page in native) <= FEW_PASSAGES:
+        found = [(page, passage) for page in native for passage in page.passages]
+    else:
+        found = _by_words(target, native)
+    translated = [(page, passage) for page in foreign for passage in page.passages[:_TRANSLATED_PASSAGES]]
+    hits = _scored(target, found, models, target.language) + _scored(target, translated, models, "multilingual")
+    return sorted(hits, key=lambda hit: -hit.promise)[:FEW_PASSAGES]
 
 
-def implied_coverage(relevance: float) -> float:
-    """For a passage in another language, whose terms cannot be counted."""
-    return min(1.0, max(0.0, 0.4 + relevance / 16))
+def _scored(target: Target, found: list[tuple[IndexedPage, Passage]], models: Models, language: str) -> list[Hit]:
+    found = [(page, passage) for page, passage in found if not passage.only_asks or _names_speaker(target, passage)]
+    if not found:
+        return []
+    vectors = models.embed([target.text, *(passage.text for _, passage in found)], language)
+    hits = []
+    for (page, passage), cosine in zip(found, vectors[1:] @ vectors[0], strict=True):
+        closeness, own = max(0.0, float(cosine)), target.share_in(passage.terms)
+        coverage = target.share_in(passage.terms | page.title.terms)
+        if page.language != target.language:
+            own = coverage = max(coverage, closeness - 0.2)
+        in_context = len(passage.terms & target.context) / (len(target.context) + 3)
+        promise = closeness + (own + coverage) / 2 + 0.25 * in_context + 0.15 * _shares_a_figure(target, passage)
+        hits.append(Hit(page, passage, closeness, coverage, promise))
+    return hits
+
+
+def _names_speaker(target: Target, passage: Passage) -> bool:
+    return bool(target.terms_of([passage.speaker or ""]) & target.weights.keys())
+
+
+def _shares_a_figure(target: Target, passage: Passage) -> bool:
+    return any(
+        agrees(claimed, stated) and abs(claimed.value) > abs(stated.value) / 2
+        for claimed in target.figures
+        if claimed.unit or claimed.value > 3
+        for stated in passage.figures
+    )
 
 
 def _by_words(target: Target, pages: Sequence[IndexedPage]) -> list[tuple[IndexedPage, Passage]]:
     scored = []
     for page in pages:
         scores: dict[int, float] = defaultdict(float)
-        if len(page.passages) <= 3:  # so few that even one in other words is worth ranking
+        if len(page.passages) <= 3:  # so few that even one in other words is worth comparing
             scores.update(dict.fromkeys(range(len(page.passages)), 0.0))
         for term, weight in target.weights.items():
             # The title's terms go without saying in the text under it.
@@ -73,20 +86,10 @@ def _by_words(target: Target, pages: Sequence[IndexedPage]) -> list[tuple[Indexe
         titled = target.share_in(page.title.terms) / 2
         scored += [(score + titled, page, page.passages[number]) for number, score in scores.items()]
     scored.sort(key=lambda row: -row[0])
-    enough = [row for place, row in enumerate(scored) if place < 4 or row[0] >= 0.35 * scored[0][0]]
+    enough = [row for place, row in enumerate(scored) if place < 8 or row[0] >= 0.3 * scored[0][0]]
     chosen, seen = enough[:CANDIDATES], {page for _, page, _ in enough[:CANDIDATES]}
     for row in enough[CANDIDATES:]:
         if row[1] not in seen and len(chosen) < CANDIDATES + _FURTHER_PAGES:
             chosen.append(row)
             seen.add(row[1])
     return [(page, passage) for _, page, passage in chosen]
-
-
-def _titled(page: IndexedPage, passage: Passage) -> str:
-    return f"{page.title.text}. {passage.text}" if 0 < len(page.title.text) < 60 else passage.text
-
-
-def _closeness(text: str, others: Sequence[str], models: Models) -> list[float]:
-    """The ranking model reads English only. Cosines of multilingual vectors are stretched onto its scale."""
-    vectors = models.embed([text, *others], "multilingual")
-    return [20 * (float(cosine) - 0.45) for cosine in vectors[1:] @ vectors[0]]

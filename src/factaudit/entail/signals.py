@@ -1,15 +1,15 @@
-"""The numbers that the calibrated layer weighs, for one claim and one page."""
+"""The numbers that the fitted layer weighs."""
 
 import math
+import re
 from collections.abc import Sequence
 
-from factaudit.entail.examination import View
-from factaudit.entail.passages import IndexedPage
-from factaudit.entail.target import Target
-from factaudit.entail.values import Gaps
-from factaudit.report import Entity
+from factaudit.entail.examination import Examination
+from factaudit.text.words import terms
 
 Signals = dict[str, float]
+
+_SAID_IN_OTHER_WORDS = 0.55  # the cosine of two words' vectors
 
 
 def log_odds(probability: float) -> float:
@@ -17,25 +17,69 @@ def log_odds(probability: float) -> float:
     return math.log(bounded / (1 - bounded))
 
 
-def view_signals(
-    view: View, page_views: list[View], others: list[View], target: Target, gaps: Gaps, pages: Sequence[IndexedPage]
-) -> Signals:
-    hit = view.premise.hit
-    anywhere = frozenset(term for term in target.weights if any(term in page.terms for page in pages))
-    return {
-        "quick_entails": log_odds(view.quick.entails),
-        "entails": log_odds(view.best.entails),
-        "quick_contradicts": log_odds(view.quick.contradicts),
-        "contradicts": log_odds(view.best.contradicts),
-        "careful": float(view.careful is not None),
-        "page_support": max(other.support for other in page_views),
-        "page_objection": max(other.objection for other in page_views),
-        # Another page's support casts doubt on a loose objection. One in the claim's own words is a real dispute.
-        "other_support": max((other.support for other in others), default=0) * (1 - hit.coverage**4),
-        "other_objection": max((other.objection for other in others), default=0),
-        "relevance": hit.relevance / 5,
-        "coverage": view.coverage,
+def signals_of(found: Examination, others: Sequence[Examination]) -> Signals:
+    """`others` are the examinations of the other pages that speak of the claim."""
+    scene, wide, narrow = found.scene, found.wide, found.narrow
+    target, hit, second = scene.target, scene.hits[0], found.careful.scores if found.careful else found.wide.scores
+    agreeing = [check for check in found.checks if check.outcome == "agrees"]
+    absent = [check.name for check in found.checks if check.outcome == "absent"]
+    anywhere = {term for term in target.weights if any(term in page.terms for page in scene.pages)}
+    unsaid = unsaid_words(found)
+    signals = {
+        "entails": log_odds(wide.scores.entails),
+        "neutral": log_odds(wide.scores.neutral),
+        "contradicts": log_odds(wide.scores.contradicts),
+        "narrow_entails": log_odds(narrow.scores.entails),
+        "narrow_contradicts": log_odds(narrow.scores.contradicts),
+        "reread": float(found.careful is not None),
+        "second_entails": log_odds(second.entails),
+        "second_contradicts": log_odds(second.contradicts),
+        "objection": second.contradicts * (found.careful is not None),
+        "closeness": hit.closeness,
         "hit_coverage": hit.coverage,
-        "evidence_coverage": max(view.coverage, target.share_in(anywhere)),
-        "names_not_in_evidence": float(any(isinstance(value, Entity) for value in gaps.in_evidence)),
+        "coverage": max(hit.coverage, wide.premise.coverage),
+        "evidence_coverage": max(hit.coverage, target.share_in(anywhere)),
+        "unsaid": math.log1p(len(unsaid)),
+        "unsaid_share": len(unsaid) / (len(target.weights) + 1),
+        "length": math.log1p(len(target.weights)),
+        "values_agree": min(2, len(agreeing)),
+        "worked_out": float(any(check.name in ("sum", "cell", "count", "extreme") for check in agreeing)),
+        "table_agrees": max(
+            (min(1.5, check.fit) for check in agreeing if check.name in ("row", "count", "extreme")), default=0
+        ),
+        "in_table": float(hit.passage.row is not None),
+        "name_absent": float("name" in absent),
+        "figure_absent": float("figure" in absent),
+        "other_support": max((other.wide.scores.entails for other in others), default=0) * (1 - hit.coverage**4),
+        "other_objection": max((other.careful.scores.contradicts for other in others if other.careful), default=0),
     }
+    if trial := found.trial:
+        signals |= {
+            "fit": min(2.0, trial.check.fit),
+            "lead": min(0.6, trial.lead),
+            "mended_entails": log_odds(trial.mended.entails),
+            "mended_contradicts": log_odds(trial.mended.contradicts),
+            "value_absent": float(trial.check.vetoes),
+            f"is_{trial.check.name}": 1.0,
+        }
+    return signals
+
+
+def unsaid_words(found: Examination) -> list[re.Match[str]]:
+    """The claim's words for which the premise has neither the same stem nor a word of like meaning."""
+    target, premise = found.scene.target, found.wide.premise
+    if any(page.language != target.language for page in found.scene.sources):
+        return []
+    settled = [check.span for check in found.checks if check.outcome == "agrees"]
+    lacking = [
+        word
+        for word in re.finditer(r"[^\W\d]+", target.text)
+        if not premise.terms.issuperset(terms(word[0], target.language))
+        and not any(start <= word.start() < end for start, end in settled)
+    ]
+    given = [word for word in set(re.findall(r"[^\W\d]+", premise.text.lower())) if terms(word, target.language)]
+    if not lacking or not given:
+        return lacking
+    vectors = found.scene.models.word_vectors([word[0].lower() for word in lacking] + given, target.language)
+    nearest = (vectors[: len(lacking)] @ vectors[len(lacking) :].T).max(axis=1)
+    return [word for word, cosine in zip(lacking, nearest, strict=True) if cosine < _SAID_IN_OTHER_WORDS]

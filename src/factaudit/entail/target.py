@@ -2,13 +2,14 @@
 
 import datetime as dt
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from factaudit.entail.passages import IndexedPage
-from factaudit.report import Claim, Entity
+from factaudit.report import Claim, Entity, Span
 from factaudit.text.dates import Date, find_dates
-from factaudit.text.figures import Figure, find_figures
+from factaudit.text.figures import Figure
+from factaudit.text.multiples import find_quantities
 from factaudit.text.words import terms
 
 
@@ -22,15 +23,29 @@ class Target:
     dates: list[Date]
     names: list[Entity]
     today: dt.date | None
+    context: frozenset[str]
+    """The terms of the sentence before it, which often has its subject."""
 
-    def share_in(self, held: frozenset[str]) -> float:
+    def share_in(self, held: frozenset[str] | set[str]) -> float:
         return sum(weight for term, weight in self.weights.items() if term in held)
 
+    def at(self, span: Span) -> str:
+        return self.text[slice(*span)]
 
-def target_of(claim: Claim, language: str, today: dt.date | None, pages: Sequence[IndexedPage]) -> Target:
+    def place_of(self, words: str) -> Span:
+        start = self.text.index(words)
+        return start, start + len(words)
+
+    def terms_of(self, texts: Iterable[str]) -> frozenset[str]:
+        return frozenset(term for text in texts for term in terms(text, self.language))
+
+
+def target_of(claim: Claim, before: str, language: str, today: dt.date | None, pages: Sequence[IndexedPage]) -> Target:
     passages = sum(len(page.passages) for page in pages)
+    # Code compares the numbers. A wrong one must not hide the passage that has the right one.
     rarity = {
         term: math.log(2 + (passages + 4) / (2 + sum(len(page.holding.get(term, ())) for page in pages)))
+        * (0.5 if term[0].isdigit() else 1)
         for term in terms(claim.text, language)
     }
     total = sum(rarity.values())
@@ -38,8 +53,9 @@ def target_of(claim: Claim, language: str, today: dt.date | None, pages: Sequenc
         claim.text,
         language,
         {term: weight / total for term, weight in rarity.items()},
-        find_figures(claim.text, language),
+        find_quantities(claim.text, language),
         find_dates(claim.text, language, today),
         [entity for entity in claim.entities if entity.text in claim.text and terms(entity.text, language)],
         today,
+        frozenset(terms(before, language)),
     )

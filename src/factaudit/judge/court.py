@@ -30,6 +30,11 @@ class Court:
             value = getattr(ruling, field.name)
             setattr(claim, field.name, list(value) if isinstance(value, tuple) else value)
 
+    def open_for_part(self, part: Claim, whole: Claim) -> None:
+        """A clause is waived, or was put forward, if its sentence is."""
+        docket = self.docket(whole)
+        self.add(part, waiver=docket.waiver, put_forward=docket.put_forward)
+
     def set_aside(self, claim: Claim, readings: Iterable[Reading], why: SetAside) -> None:
         more = {reading.page.source_id: why for reading in readings}
         self.add(claim, set_aside={**self.docket(claim).set_aside, **more})

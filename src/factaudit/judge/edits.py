@@ -11,6 +11,7 @@ def edits_for(claim: Claim, repair: Repair, prose: Prose) -> list[Edit]:
     """None where the value is not in the claim's span, or markup splits it."""
     if claim.span is None:
         return []
+    repair = _narrowed(repair)
     value = re.compile(rf"(?<![A-Za-z\d]){re.escape(repair.old)}(?![A-Za-z\d])")
     in_claim = [match.start() for match in value.finditer(claim.text)]
     in_prose = list(value.finditer(prose.text, *prose.from_source(claim.span)))
@@ -20,3 +21,9 @@ def edits_for(claim: Claim, repair: Repair, prose: Prose) -> list[Edit]:
     if prose.document.text[start:end].split() != repair.old.split():
         return []
     return [Edit(span=(start, end), replacement=repair.new)]
+
+
+def _narrowed(repair: Repair) -> Repair:
+    """Without a last word that stays, such as the "million" that a table's cell leaves to its header."""
+    (old, _, last), (new, _, same) = repair.old.rpartition(" "), repair.new.rpartition(" ")
+    return Repair((repair.span[0], repair.span[0] + len(old)), old, new) if old and new and last == same else repair

@@ -31,6 +31,7 @@ class Ruling:
     evidence: tuple[Evidence, ...] = ()
     correction: str | None = None
     edits: tuple[Edit, ...] = ()
+    working: str | None = None
     skipped: bool = False
     waiver: Waiver | None = None
 
@@ -108,8 +109,9 @@ def _settled(
     # A settled claim is at least mostly true or false, and wholly so from a confidence of 0.8.
     distance = MOST_LEAN + 1 + round(27 * max(0, 2 * confidence - 1) ** 1.25)
     if best.stance == "supports":
-        return Ruling("verified", reason, confidence, 50 + distance, evidence=evidence)
-    ruling = Ruling("false", reason, confidence, 50 - distance, evidence=evidence)
+        return Ruling("verified", reason, confidence, 50 + distance, evidence=evidence, working=best.working)
+    verdict: ClaimVerdict = "inaccurate" if best.in_a_detail else "false"
+    ruling = Ruling(verdict, reason, confidence, 50 - distance, evidence=evidence, working=best.working)
     if repair := best.repair:
         edits = tuple(edits_for(claim, repair, prose))
         return replace(ruling, verdict="inaccurate", correction=repair.applied_to(claim.text), edits=edits)

@@ -3,6 +3,7 @@
 A graph reads one unpadded sequence. That makes a score independent of what else is being read.
 """
 
+import math
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +34,7 @@ class _Encoder:
     def __init__(self, graph: Graph, tensors: Any, config: dict[str, Any]) -> None:
         self.graph, self.op, self.tensors, self.config = graph, graph.op, tensors, config
         self.heads: int = config["num_attention_heads"]
+        self.heads_at_once = self.heads
         self.head_size: int = config["hidden_size"] // self.heads
         self.stored_as = {_plain_name(name): name for name in tensors.keys()}  # noqa: SIM118  (not a dict)
         self.length = self.op("Shape", "input_ids", start=1)
@@ -41,7 +43,7 @@ class _Encoder:
         table = self.tensors.get_tensor(self.stored_as["embeddings.word_embeddings.weight"]).astype(np.float16)
         return self.op("Cast", self.op("Gather", table, self.op("Squeeze", "input_ids", [0])), to=TensorProto.FLOAT)
 
-    def scores(self, query: str, key: str, layer: str) -> str:
+    def scores(self, query: str, key: str, layer: str, group: int) -> str:
         return self.times_transposed(query, key)
 
     @property
@@ -77,8 +79,19 @@ class _Encoder:
             for part in ("weight", "bias")
         )
         by_head = self.op("Reshape", self.graph.linear(hidden, weight, bias), [0, 3 * self.heads, self.head_size])
-        query, key, value = self.graph.ops("Split", 3, self.op("Transpose", by_head, perm=[1, 0, 2]), num_outputs=3)
-        mixed = self.op("MatMul", self.op("Softmax", self.scores(query, key, name)), value)
+        groups = self.heads // self.heads_at_once
+        parts = self.graph.ops(
+            "Split", 3 * groups, self.op("Transpose", by_head, perm=[1, 0, 2]), num_outputs=3 * groups
+        )
+        attended = [
+            self.op(
+                "MatMul",
+                self.op("Softmax", self.scores(parts[group], parts[groups + group], name, group)),
+                parts[2 * groups + group],
+            )
+            for group in range(groups)
+        ]
+        mixed = self.op("Concat", *attended, axis=0)
         return self.op("Reshape", self.op("Transpose", mixed, perm=[1, 0, 2]), [0, -1])
 
     def times_transposed(self, left: str, right: str) -> str:
@@ -113,6 +126,8 @@ class _Deberta(_Encoder):
 
     def __init__(self, graph: Graph, tensors: Any, config: dict[str, Any]) -> None:
         super().__init__(graph, tensors, config)
+        # The scores of a few heads fit in a core's cache, which saves a sixth of the time on a wide premise.
+        self.heads_at_once = math.gcd(self.heads, 4)
         relative = self.tensor("encoder.rel_embeddings.weight")
         centred = relative - relative.mean(axis=1, keepdims=True)
         spread = np.sqrt(centred.var(axis=1, keepdims=True) + config["layer_norm_eps"])
@@ -126,24 +141,26 @@ class _Deberta(_Encoder):
         self.rising_rows = self.op("Gather", rows, self.op("Add", longest, rising))
         self.falling_rows = self.op("Gather", rows, self.op("Sub", longest, rising))
         self.band_start = self.op("Sub", self.length, [1])
-        self.band_shape = self.op("Concat", [self.heads], self.length, [-1], axis=0)
+        self.band_shape = self.op("Concat", [self.heads_at_once], self.length, [-1], axis=0)
 
     @property
     def score_scale(self) -> float:
         return float((3 * self.head_size) ** -0.5)
 
-    def scores(self, query: str, key: str, layer: str) -> str:
-        to_position = self.by_distance(query, f"{layer}.key_proj", self.falling_rows)
+    def scores(self, query: str, key: str, layer: str, group: int) -> str:
+        to_position = self.by_distance(query, f"{layer}.key_proj", self.falling_rows, group)
         from_position = self.op(
-            "Transpose", self.by_distance(key, f"{layer}.query_proj", self.rising_rows), perm=[0, 2, 1]
+            "Transpose", self.by_distance(key, f"{layer}.query_proj", self.rising_rows, group), perm=[0, 2, 1]
         )
         return self.op("Sum", self.times_transposed(query, key), to_position, from_position)
 
-    def by_distance(self, tokens: str, projection: str, rows: str) -> str:
+    def by_distance(self, tokens: str, projection: str, rows: str, group: int) -> str:
         """Each token's score against its distance to each other token: [heads, n, n]."""
         # The projected positions do not depend on the input, so they are computed once, here.
-        table = self.relative @ self.tensor(f"{projection}.weight").T + self.tensor(f"{projection}.bias")
-        table = table.reshape(-1, self.heads, self.head_size).transpose(1, 0, 2)
+        size = self.heads_at_once * self.head_size
+        own = slice(group * size, (group + 1) * size)
+        table = self.relative @ self.tensor(f"{projection}.weight")[own].T + self.tensor(f"{projection}.bias")[own]
+        table = table.reshape(-1, self.heads_at_once, self.head_size).transpose(1, 0, 2)
         against_all = self.times_transposed(tokens, self.op("Gather", table, rows, axis=1))
         # Token i needs columns n-1-i to 2n-2-i of these 2n. Read in rows that are one shorter, they line up.
         flat = self.op("Slice", self.op("Reshape", against_all, [0, -1]), self.band_start, [-1], [1])

@@ -7,24 +7,43 @@ from dataclasses import dataclass
 class ModelSpec:
     name: str
     """On the Hugging Face hub."""
+    revision: str
+    """The commit that the fitted weights and the published figures are for."""
     purpose: str
     english: bool = True
     """Whether English texts need it."""
 
 
 CATALOG = {
-    "stance": ModelSpec("MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", "reads passages"),
+    "stance": ModelSpec(
+        "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", "6f5cf0a2b59cabb106aca4c287eed12e357e90eb", "reads passages"
+    ),
     "stance_careful": ModelSpec(
-        "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli", "rereads the passages that decide"
+        "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
+        "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
+        "rereads what would accuse",
     ),
     "stance_multilingual": ModelSpec(
-        "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7", "reads other languages", english=False
+        "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
+        "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
+        "reads other languages",
+        english=False,
     ),
-    "ranking": ModelSpec("cross-encoder/ms-marco-MiniLM-L6-v2", "ranks passages"),
-    "embedding": ModelSpec("sentence-transformers/all-MiniLM-L6-v2", "compares meaning"),
+    "ranking": ModelSpec(
+        "cross-encoder/ms-marco-MiniLM-L6-v2", "233902d25c440f23af6f7d6e94d2946bac0bee0a", "ranks passages"
+    ),
+    "embedding": ModelSpec(
+        "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41", "compares meaning"
+    ),
     "embedding_multilingual": ModelSpec(
-        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", "compares across languages", english=False
+        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+        "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+        "compares across languages",
+        english=False,
     ),
-    "style": ModelSpec("intfloat/e5-small-v2", "reads tone and wording"),
-    "entities": ModelSpec("dslim/bert-base-NER", "finds the names in a story's pillars"),
+    "style": ModelSpec("intfloat/e5-small-v2", "ffb93f3bd4047442299a41ebb6fa998a38507c52", "reads tone and wording"),
+    "entities": ModelSpec(
+        "dslim/bert-base-NER", "d1a3e8f13f8c3566299d95fcfc9a8d2382a9affc", "finds the names in a story's pillars"
+    ),
 }
+PINNED = {spec.name: spec.revision for spec in CATALOG.values()}

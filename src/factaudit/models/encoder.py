@@ -36,6 +36,14 @@ def fetch_encoder(name: str, model_cache: Path) -> Path:
     return cache.ensure(entry_of(name, model_cache), fill)
 
 
+def revision_of(name: str, model_cache: Path) -> str | None:
+    """Without loading the model. None where it is not prepared yet, or damaged."""
+    try:
+        return str(json.loads((entry_of(name, model_cache) / "config.json").read_text(encoding="utf-8"))["revision"])
+    except (OSError, ValueError, KeyError):
+        return None
+
+
 def load_encoder(name: str, model_cache: Path) -> "Encoder":
     folder = fetch_encoder(name, model_cache)
     try:
@@ -60,6 +68,7 @@ class Encoder:
             raise ModelError(
                 f"Cannot load the model in {folder} ({type(error).__name__}). Delete it and run `factaudit models`."
             ) from error
+        self.name = folder.name
         self.revision: str = config["revision"]
         self.labels: list[str] = [label for _, label in sorted(_numbered(config.get("id2label", {})))]
         self._inputs = [given.name for given in self._session.get_inputs()]

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from factaudit.errors import ModelError, SettingsError
-from factaudit.models.catalog import CATALOG
-from factaudit.models.encoder import Encoder, Floats, entry_of, fetch_encoder, load_encoder
+from factaudit.errors import SettingsError
+from factaudit.models.catalog import CATALOG, PINNED
+from factaudit.models.encoder import Encoder, Floats, entry_of, fetch_encoder, load_encoder, revision_of
 from factaudit.models.parsers import fetch_parser, load_parser, parser_is_present
+from factaudit.models.stance import StanceScores, read_stance
 from factaudit.models.tagging import tag_entities
 from factaudit.report import Span
 from factaudit.settings import Settings
@@ -26,14 +27,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _SHORT_TEXT_TOKENS = 256
-
-
-class StanceScores(NamedTuple):
-    """Whether a premise entails a hypothesis, as probabilities."""
-
-    entails: float
-    neutral: float
-    contradicts: float
 
 
 class ModelStatus(NamedTuple):
@@ -49,6 +42,7 @@ class Models:
         self._names, self._parsers, self._cache = names, parsers, cache
         self._loaded: dict[str, Any] = {}
         self._loading = {name: threading.Lock() for name in (*names.values(), *parsers.values())}
+        self._identified: dict[str, str] = {}
         self._parsing = threading.Lock()
         self._cores = ThreadPoolExecutor(threads, thread_name_prefix="inference")
         # Caching the future, not the result, also merges two requests for a text that is still being read.
@@ -59,17 +53,41 @@ class Models:
 
     def parse_all(self, texts: Iterable[str], language: str) -> list["Doc"]:
         """A language with no pipeline gets tokens alone."""
-        import spacy
-
-        name = self._parsers.get(language)
-        parser: Language = self._once(name, partial(load_parser, name, self._cache)) if name else spacy.blank("xx")
+        parser = self._parser(language)
         with self._parsing:
             return list(parser.pipe(texts, batch_size=32))
 
-    def stance(self, pairs: Sequence[tuple[str, str]], language: str, *, careful: bool = False) -> list[StanceScores]:
-        """For each premise and hypothesis. `careful` takes the large English model, at three times the cost."""
-        role = "stance_multilingual" if language != "en" else "stance_careful" if careful else "stance"
-        return self._map(_read_stance, role, pairs)
+    def stance(self, pairs: Sequence[tuple[str, str]], language: str) -> list[StanceScores]:
+        """For each premise and hypothesis, by a model that can tell a contradiction."""
+        role = (
+            "stance_multilingual" if language != "en" else "stance" if self.is_default("stance") else "stance_careful"
+        )
+        return self.stance_by(role, pairs)
+
+    def stance_by(self, role: str, pairs: Sequence[tuple[str, str]]) -> list[StanceScores]:
+        return self._map(read_stance, role, pairs)
+
+    def is_default(self, role: str) -> bool:
+        return self._names[role] == CATALOG[role].name
+
+    def identify(self, role: str) -> str:
+        """The model's name and revision. It is listed in `versions` from then on, even if it is never loaded."""
+        if role not in self._identified:
+            name = self._names[role]
+            revision = revision_of(name, self._cache)
+            revision = self._encoder(role).revision if revision is None else revision
+            is_other = name in PINNED and not PINNED[name].startswith(revision)
+            self._identified[role] = f"{name}@{revision}" + f" (not the pinned {PINNED.get(name, '')[:12]})" * is_other
+        return self._identified[role]
+
+    def word_vectors(self, words: Sequence[str], language: str) -> Floats:
+        """The parser's unit vector for each word: zeros for one that it does not know."""
+        vocabulary = self._parser(language).vocab
+        with self._parsing:
+            vectors = np.array([vocabulary.get_vector(word) for word in words], np.float32).reshape(
+                len(words), vocabulary.vectors_length
+            )
+        return np.asarray(vectors / np.maximum(1e-6, np.linalg.norm(vectors, axis=1, keepdims=True)), np.float32)
 
     def rank(self, query: str, passages: Sequence[str]) -> Floats:
         """How well each English passage answers `query`, as logits."""
@@ -91,7 +109,7 @@ class Models:
 
     def warm_up(self, language: str) -> None:
         """Start loading the models that read evidence, while the parser loads. A download waits for its first need."""
-        english = ("ranking", "stance", "stance_careful")
+        english = ("embedding", "stance")
         for role in english if language == "en" else ("embedding_multilingual", "stance_multilingual"):
             if (name := self._names[role]) not in self._loaded and entry_of(name, self._cache).is_dir():
                 self._cores.submit(self._encoder, role)
@@ -103,7 +121,11 @@ class Models:
     def versions(self) -> dict[str, str]:
         """Each loaded model's name and revision, by role."""
         loaded = dict(self._loaded)
-        encoders = {role: f"{name}@{loaded[name].revision}" for role, name in self._names.items() if name in loaded}
+        encoders = {
+            role: self.identify(role)
+            for role, name in self._names.items()
+            if name in loaded or role in self._identified
+        }
         return encoders | {
             f"parser_{language}": f"{name}@{loaded[name].meta['version']}"
             for language, name in self._parsers.items()
@@ -124,6 +146,12 @@ class Models:
 
     def fetch(self, model: ModelStatus) -> None:
         (fetch_encoder if model.role in CATALOG else fetch_parser)(model.name, self._cache)
+
+    def _parser(self, language: str) -> "Language":
+        import spacy
+
+        name = self._parsers.get(language)
+        return self._once(name, partial(load_parser, name, self._cache)) if name else spacy.blank("xx")
 
     def _map(self, read: Callable[[Encoder, Any], T], role: str, items: Sequence[Any]) -> list[T]:
         if not items:
@@ -168,19 +196,6 @@ def _shared_models(names: _Pairs, parsers: _Pairs, cache: Path, threads: int) ->
 
 def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _read_stance(encoder: Encoder, pair: tuple[str, str]) -> StanceScores:
-    logits = encoder.read(pair)
-    odds = np.exp(logits - logits.max())
-    by_label = {label.lower()[:6]: float(p) for label, p in zip(encoder.labels, odds / odds.sum(), strict=False)}
-    try:
-        return StanceScores(by_label["entail"], by_label["neutra"], by_label["contra"])
-    except KeyError:
-        raise ModelError(
-            f"A stance model needs the labels entailment, neutral and contradiction, not {encoder.labels}. "
-            "Name another in the `models` setting."
-        ) from None
 
 
 def _read_relevance(encoder: Encoder, pair: tuple[str, str]) -> float:

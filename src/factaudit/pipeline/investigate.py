@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from factaudit.entail import pages_of
+from factaudit.pipeline.splitting import split_failing
 from factaudit.pipeline.work import Work
 from factaudit.report import Claim, Entity, Page
 from factaudit.research.queries import choose_claims, in_context, plan_rounds
@@ -53,6 +54,7 @@ def investigate(
             for claim in claims:
                 work.court.add(claim, unchecked=NOWHERE)
             return
+        inquiries = split_failing(work, inquiries, lambda claim: _at_hand(work, claim, pages))
         _judge(work, inquiries)
         for inquiry in inquiries:
             _explain_silence(work, inquiry, skipped=on_the_web and not inquiry.rounds, supplied=supplied)

@@ -20,7 +20,7 @@ def understand(work: Work) -> Claim | None:
     """Fill the report's claims. In `audit`, the pillars are marked, and the headline's claim is returned."""
     with work.run.stage("understand"):
         is_audit, argued = work.case.command == "audit", list[ArguedPillar]()
-        claims = extract_claims(work.parsed)
+        claims = extract_claims(work.parsed, work.models)
         if work.llm and work.prose.text:
             missed, argued = ask_for_claims(claims, text_for_model(work), work.llm, pillars=is_audit)
             add_claims(claims, missed, work.prose, work.models)

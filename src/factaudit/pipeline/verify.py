@@ -34,6 +34,7 @@ def verify(work: Work) -> None:
         work.court.add(claim, put_forward=True, unchecked="The research stopped before it.")
     sides = Sides(work, theses)
     _research(work, theses, sides)
+    theses = [part for claim in theses for part in work.parts.get(claim.id, [claim])]
     assist.reread_unsure(work)
     narrative.resolve_conflicts(work)
     with work.run.stage("verdict"):

@@ -37,6 +37,8 @@ class Work:
     """By URL, the pages that the text links to."""
     pages: dict[str, Page] = field(default_factory=dict)
     """By source id, the pages that were found relevant."""
+    parts: dict[str, list[Claim]] = field(default_factory=dict)
+    """By the id of a sentence that was split, the clauses that took its place in the report."""
     searched: dict[str, Searched] = field(default_factory=dict)
     """By claim id, how the web research went. A claim that was not chosen for it has no entry."""
 
@@ -76,7 +78,7 @@ class Work:
 
     @cached_property
     def reader(self) -> Reader:
-        return Reader(self.models, self.settings, self.document, self.case.command)
+        return Reader(self.models, self.run, self.prose, self.case.command)
 
     @cached_property
     def llm(self) -> LanguageModel | None:

@@ -69,7 +69,7 @@ class Waiver(Model):
 class Claim(Model):
     id: str
     text: str
-    """Readable alone: one clause, with its pronouns resolved."""
+    """Readable alone: a sentence, or the clause of it that fails, with its pronouns resolved."""
     span: Span | None = None
     kind: ClaimKind = "event"
     importance: Annotated[int, Field(ge=1, le=5)] = 3
@@ -82,6 +82,8 @@ class Claim(Model):
     correction: str | None = None
     """The mended claim, where a source proves it."""
     edits: list[Edit] = []
+    working: str | None = None
+    """The sum that code did on quoted figures, as `(412 - 380) / 380 = 8.4%`."""
     claim_type: ClaimType | None = None
     entities: list[Entity] = []
     dates: list[DateMention] = []

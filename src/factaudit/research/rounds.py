@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Protocol
 
@@ -37,7 +37,7 @@ class Workplace(Protocol):
     def settles(self, claim: Claim, readings: Sequence[Reading]) -> bool: ...
 
 
-@dataclass
+@dataclass(eq=False)
 class Inquiry:
     """One claim, and what has been read for it."""
 
@@ -55,6 +55,10 @@ class Inquiry:
     @property
     def found_pages(self) -> list[Page]:
         return [page for _, found in self.answered for page in found.pages]
+
+    def for_part(self, part: Claim) -> "Inquiry":
+        """For a clause of the claim: the same searches, and nothing read yet."""
+        return replace(self, claim=part, readings=[], seen=set())
 
     def read(self, work: Workplace, pages: Sequence[Page]) -> None:
         try:

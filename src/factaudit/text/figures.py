@@ -56,7 +56,7 @@ def find_figures(text: str, language: str) -> list[Figure]:
         if figure := _read(match, masked, rules):
             position = figure.span[1]
             figures[-1:] = _pair(figures[-1], figure, masked, rules) if figures else [figure]
-    return [_in_context(figure, masked, rules) for figure in figures if not _is_article(figure, masked, rules)]
+    return [in_context(figure, masked, rules) for figure in figures if not _is_article(figure, masked, rules)]
 
 
 def comparable(a: Figure, b: Figure) -> bool:
@@ -161,7 +161,7 @@ def _read(match: re.Match[str], text: str, rules: Grammar) -> Figure | None:
         start, numeral = sign.start(), numeral._replace(value=-numeral.value)
     span = (prefix.start("it") if prefix else start, unit.end() if unit else end)
     value, step, precision = numeral
-    return Figure(span, (start, end), value, step, _kind(name), name, precision=precision, spelled=spelled)
+    return Figure(span, (start, end), value, step, kind_of_unit(name), name, precision=precision, spelled=spelled)
 
 
 def _unit_name(
@@ -169,12 +169,12 @@ def _unit_name(
 ) -> str | None:
     if prefix:
         return rules.meaning("prefixes", prefix["it"])
-    if unit and numeral.precision >= 1e6 and (money := rules.meaning("money_when_large", unit["it"])):
+    if unit and numeral.value >= 1e6 and (money := rules.meaning("money_when_large", unit["it"])):
         return money
     return rules.meaning("units", unit["it"]) if unit else None
 
 
-def _kind(unit: str | None) -> Kind:
+def kind_of_unit(unit: str | None) -> Kind:
     if unit is None:
         return "count"
     if dimension(unit) == "share":
@@ -215,7 +215,7 @@ def _pair(first: Figure, second: Figure, text: str, rules: Grammar) -> list[Figu
     if _scale(first, text, rules) == 1 and first.value * scale < 3 * second.value:
         first = replace(first, value=first.value * scale, step=first.step * scale, precision=first.precision * scale)
     unit = first.unit or second.unit
-    first = replace(first, unit=unit, kind=_kind(unit))
+    first = replace(first, unit=unit, kind=kind_of_unit(unit))
     if changes or first.value >= second.value:
         return [first, second]
     span, number_span = (first.span[0], second.span[1]), (first.number_span[0], second.number_span[1])
@@ -239,7 +239,7 @@ def _is_article(figure: Figure, text: str, rules: Grammar) -> bool:
     )
 
 
-def _in_context(figure: Figure, text: str, rules: Grammar) -> Figure:
+def in_context(figure: Figure, text: str, rules: Grammar) -> Figure:
     """With its hedge and the noun that it counts."""
     start, end = figure.span
     bound = ""

@@ -1,59 +1,96 @@
-"""Telling statements of fact from opinions, and both from sentences that state nothing."""
+"""Is a sentence worth checking? A fitted model says, unless the sentence asserts a figure, date or quotation."""
 
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+from numpy.typing import NDArray
+
+from factaudit.models import Models
 from factaudit.report import ClaimKind
+from factaudit.text.dates import find_dates
 from factaudit.text.figures import find_figures
-from factaudit.text.lexicon import pattern, word_set
+from factaudit.text.lexicon import pattern
 from factaudit.text.quotations import quoted_spans
-from factaudit.text.words import terms
-from factaudit.understand.clauses import Clause, subject_of
+from factaudit.text.words import words
 from factaudit.understand.parse import ParsedSentence
 
-
-def states_something(sentence: ParsedSentence, implied_names: int) -> bool:
-    """False for a question, a greeting, a label, a reference entry, or a remark on the text itself.
-
-    `implied_names` counts those that its pronouns stand for.
-    """
-    text, language, block = sentence.doc.text, sentence.language, sentence.block
-    if block.in_references or block.kind == "footnote" or len(terms(text, language)) + implied_names < 2:
-        return False
-    if text.endswith(("?", "？")) or pattern(language, "claims", "aside").search(text):
-        return False
-    root, has_digits = sentence.root, any(map(str.isdigit, text))
-    if root is None:
-        return block.kind != "heading"
-    if text.endswith((":", "：")):
-        return has_digits and subject_of(sentence, root) is not None
-    if any(sentence.children(token, "subject") for token in sentence.doc if token.pos_ in ("VERB", "AUX")):
-        return block.kind != "heading" or has_digits or len(sentence.doc) > 6
-    if block.kind == "heading":
-        return False
-    # What is left has no subject: a fragment, an instruction, or a sentence whose verb the parser took for a noun.
-    addresses_reader = root.tag_ in word_set(language, "grammar", "imperative")
-    long_enough = len(sentence.doc) > (4 if text.endswith((".", "。")) else 6)
-    return has_digits or block.kind == "item" or (long_enough and not addresses_reader)
+WORTH_CHECKING = 0.5
+WITH_A_NAME = 0.25
+"""The chance of being a claim from which a sentence is checked, if it names somebody or spells out a figure."""
+IF_DOUBTED = 0.1
+OPINION = "It reads as an opinion, a prediction or advice, and asserts no figure, date or quotation."
+_NAMES = ("PERSON", "PER", "ORG", "GPE", "LOC", "FAC")
 
 
-def why_uncheckable(clause: Clause, text: str) -> str | None:
-    """The reason to call it an opinion. None for a statement that evidence could settle."""
-    language = clause.sentence.language
+def worth_checking(
+    texts: Sequence[str], sentences: Sequence[ParsedSentence], models: Models, *, doubted: bool = False
+) -> list[bool]:
+    """`texts` are the sentences, or clauses of them, as claims. `doubted`: the user put them forward as claims."""
+    if not texts:
+        return []
+    language = sentences[0].language
+    worth = [_asserts_a_value(text, sentence) for text, sentence in zip(texts, sentences, strict=True)]
+    if not (unsure := [place for place, known in enumerate(worth) if not known]):
+        return worth
+    chances = chance_of_a_claim([texts[place] for place in unsure], language, models)
+    for place, chance in zip(unsure, chances, strict=True):
+        text, sentence = texts[place], sentences[place]
+        has_name = any(name.label_ in _NAMES and name.text in text for name in sentence.doc.ents)
+        is_specific = sentence.block.kind != "heading" and (has_name or find_figures(text, language))
+        worth[place] = bool(chance >= (IF_DOUBTED if doubted else WITH_A_NAME if is_specific else WORTH_CHECKING))
+    return worth
 
-    def has(name: str) -> bool:
-        return bool(pattern(language, "claims", name).search(text))
 
-    if clause.sentence.quoted or (has("speech") and not has("own_view")):
-        return None  # that somebody said so is a fact, whatever they said
-    if has("own_view"):
-        return "It is the writer's own view."
-    if has("guess"):
-        return "It is a guess or a prediction."
-    if any(map(str.isdigit, text)) or find_figures(text, language):
-        return None
-    if has("judgement"):
-        return "It is a judgement of taste or value."
-    if has("personal") and not any(token.pos_ == "PROPN" for token in clause.tokens):
-        return "It speaks of the writer or the reader, and names nothing to look up."
-    return None
+def asserts_nothing(text: str, sentence: ParsedSentence) -> bool:
+    """A question, a reference entry, or an answer that says what its sources lack, whatever figures it has."""
+    is_question = text.rstrip("*_ ").endswith(("?", "？"))
+    return (
+        sentence.block.in_references
+        or is_question
+        or not words(text)
+        or bool(pattern(sentence.language, "claims", "declines").search(text))
+    )
+
+
+def is_a_statement(sentence: ParsedSentence) -> bool:
+    """Not a heading, a greeting or an instruction, which the report does not list even as an opinion."""
+    has_subject = sentence.root is None or any(sentence.children(token, "subject") for token in sentence.doc)
+    return (
+        sentence.block.kind != "heading"
+        and has_subject
+        and len(sentence.doc) > 4
+        and not sentence.doc.text.endswith((":", "："))
+    )
+
+
+def chance_of_a_claim(texts: Sequence[str], language: str, models: Models) -> NDArray[np.float32]:
+    weights = _weights()["en" if language == "en" else "multilingual"]
+    return np.asarray(1 / (1 + np.exp(-(features_of(texts, language, models) @ weights[1:] + weights[0]))), np.float32)
+
+
+def features_of(texts: Sequence[str], language: str, models: Models) -> NDArray[np.float32]:
+    return models.style(texts) if language == "en" else models.embed(texts, language)
+
+
+@cache
+def _weights() -> dict[str, NDArray[np.float32]]:
+    """`scripts/fit_checkable.py` writes them."""
+    with files(__package__).joinpath("checkable.npz").open("rb") as file:
+        return dict(np.load(file))
+
+
+def _asserts_a_value(text: str, sentence: ParsedSentence) -> bool:
+    language, has_verb = sentence.language, any(token.pos_ in ("VERB", "AUX") for token in sentence.doc)
+    if (sentence.block.kind == "heading" or text.endswith((":", "："))) and not (has_verb and len(words(text)) > 4):
+        return False  # a label, such as "Results for 2025"
+    figures = [
+        one for one in find_figures(text, language) if not one.spelled or (one.value > 12 and (one.head or one.unit))
+    ]
+    dates = [date for date in find_dates(text, language) if date.year or date.day]
+    quotes = [span for span in quoted_spans(text, language) if len(words(text[slice(*span)])) >= 4]
+    return bool(figures or dates or quotes or (sentence.quoted and not quoted_spans(text, language)))
 
 
 def kind_of(text: str, language: str, entity_types: list[str]) -> ClaimKind:

@@ -55,9 +55,12 @@ class _Branch:
     dropped: list["Token"]
 
 
+def whole_clause(sentence: ParsedSentence) -> Clause:
+    return Clause(sentence, list(sentence.doc), list(sentence.doc))
+
+
 def split_clauses(sentence: ParsedSentence) -> list[Clause]:
-    everything = list(sentence.doc)
-    whole = [Clause(sentence, everything, everything)]
+    whole = [whole_clause(sentence)]
     root = sentence.root
     if root is None or pattern(sentence.language, "grammar", "binds").search(sentence.doc.text):
         return whole

@@ -112,6 +112,10 @@ class Discourse:
             yield _Mention(name, "person", self._count, leads, person.start)
 
 
+def is_personal(pronoun: "Token", language: str) -> bool:
+    return "person" in table(language, "grammar")["pronouns"][pronoun.lower_]["refers_to"]
+
+
 def _may_point_within(pronoun: "Token", clause: Clause, *, to_a_person: bool, possessive: bool) -> bool:
     """Whether the clause itself has what the pronoun may stand for: "Ada said she won", "In her book, Ada ..."."""
     spoken = [token for token in clause.tokens if not clause.sentence.is_quoted(token) and token.ent_type_ != "DATE"]

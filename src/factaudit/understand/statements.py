@@ -3,10 +3,11 @@
 from factaudit.models import Models
 from factaudit.report import Claim, Document, Span
 from factaudit.text.prose import Prose, prose_of
-from factaudit.understand.claims import assign_ids, extract_claims
+from factaudit.understand.claims import assign_ids, extract_claims, split_claims
 from factaudit.understand.comparisons import distribute
 from factaudit.understand.parse import ParsedText, parse
 from factaudit.understand.questions import as_statement, is_open_question
+from factaudit.understand.scopes import find_scopes
 
 LONGEST_QUESTION = 3
 """Sentences. In anything longer, a question is the writer's rhetoric and not the user's."""
@@ -22,7 +23,7 @@ def state_claims(parsed: ParsedText, models: Models) -> list[Claim]:
     written = [prose.text[slice(*span)] for span in prose.sentences]
     stated = [None if is_open_question(text, language) else as_statement(text, language, models) for text in written]
     if stated == written:
-        claims = extract_claims(parsed, every_sentence=True)
+        claims = extract_claims(parsed, models, every_sentence=True)
     else:
         claims = [
             claim
@@ -30,6 +31,14 @@ def state_claims(parsed: ParsedText, models: Models) -> list[Claim]:
             if statement
             for claim in claims_of(statement, span, prose, models)
         ]
+    # Clauses about different places or times each get an answer of their own.
+    clauses = [
+        part
+        for claim, parts in zip(claims, split_claims(claims, parsed, models), strict=True)
+        for part in parts or [claim]
+    ]
+    assign_ids(clauses)
+    claims = clauses if len(find_scopes(clauses, language)) > 1 else claims
     claims = [part for claim in claims for part in distribute(claim, language)]
     assign_ids(claims)
     return claims
@@ -38,7 +47,7 @@ def state_claims(parsed: ParsedText, models: Models) -> list[Claim]:
 def claims_of(statement: str, place: Span, prose: Prose, models: Models) -> list[Claim]:
     """The claims of a sentence that the text does not hold in these words, tied to a span of its prose."""
     document = Document(text=statement, language=prose.document.language, date=prose.document.date, format="text")
-    claims = extract_claims(parse(prose_of(document), models), every_sentence=True)
+    claims = extract_claims(parse(prose_of(document), models), models, every_sentence=True)
     for claim in claims:
         claim.span = prose.to_source(place)
         for entity in claim.entities:

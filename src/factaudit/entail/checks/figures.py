@@ -1,0 +1,178 @@
+"""Each figure of a claim: stated in a sentence or a cell, derived from stated ones, at odds with one, or absent."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from factaudit.entail.checks.cells import check_cell, find_right_cell
+from factaudit.entail.checks.durations import check_duration
+from factaudit.entail.checks.rows import check_count
+from factaudit.entail.checks.scene import Check, Scene, likeliest
+from factaudit.entail.checks.stated import Stated, renders, stated_in
+from factaudit.entail.checks.sums import check_sum
+from factaudit.entail.passages import Passage
+from factaudit.text.figures import Figure, agrees, comparable, compatible
+from factaudit.text.grammar import grammar
+from factaudit.text.rewriting import written_like
+from factaudit.text.units import dimension
+from factaudit.text.words import terms
+
+_COUNTABLE = 12  # a spelled count up to this may have been counted off a list in the source
+_LEAST_FIT = 0.55
+_CLEAR_LEAD = 0.45  # by which another value must fit better than the claim's own, where the source has both
+
+
+def check_figures(scene: Scene) -> Iterator[Check]:
+    figures = scene.target.figures
+    given = {figure: _find_stated(scene, figure) for figure in figures}
+    cells = {figure: check_cell(scene, figure) for figure in figures}
+    anchors = [stated for stated in given.values() if stated]
+    for figure, cell in cells.items():
+        anchors += [one for one in stated_in(cell.passages[0]) if renders(figure, one.figure)] if cell else []
+    for figure in figures:
+        if figure.spelled and figure.value == 1 and not given[figure]:
+            continue  # "in one piece", "the first to admit"
+        # The claim's own conversion: "9 miles (14 km)".
+        if given[figure] or not any(one.unit != figure.unit and given[one] and agrees(figure, one) for one in figures):
+            others = [one for one in anchors if not renders(figure, one.figure)]
+            yield from _check_figure(scene, figure, given[figure], cells[figure], others)
+
+
+def _check_figure(
+    scene: Scene, figure: Figure, stated: Stated | None, cell: Check | None, anchors: list[Stated]
+) -> Iterator[Check]:
+    target = scene.target
+    own_fit = scene.fit(figure.span, stated.passage, stated.figure.span) if stated else 0.0
+    is_at_hand = stated is not None and (stated.passage in scene.close or own_fit >= _LEAST_FIT)
+    if cell and (cell.outcome == "agrees" or not is_at_hand) and (cell.fit or not is_at_hand):
+        derived = check_sum(scene, figure, anchors) if cell.outcome == "differs" else None
+        yield derived if derived and derived.outcome == "agrees" else cell
+        return
+    derived = (
+        None
+        if is_at_hand
+        else check_count(scene, figure) or check_duration(scene, figure) or check_sum(scene, figure, anchors)
+    )
+    if derived and derived.outcome == "agrees":
+        yield derived
+        return
+    rivals = [*_rivals(scene, figure), *filter(None, [derived])]
+    if not is_at_hand and (right := find_right_cell(scene, figure)):
+        rivals.append(right)
+    if stated:
+        spelled = stated.passage.text[slice(*stated.figure.span)]
+        same = figure.bound in ("exact", "about") and spelled != target.at(figure.span)
+        yield Check("figure", "agrees", figure.span, (stated.passage,), fit=own_fit, spelled=spelled if same else None)
+        is_corrected = grammar(stated.passage.language, "sums").words("corrects").search(stated.passage.text)
+        rivals = [
+            replace(one, vetoes=False, proven=False)
+            for one in rivals
+            if one.fit >= own_fit + _CLEAR_LEAD and not is_corrected
+        ]
+    elif not _is_elsewhere(scene, figure) and not _is_a_loose_bound(scene, figure):
+        may_be_counted = figure.spelled and (figure.kind in ("ordinal", "percent") or figure.value <= _COUNTABLE)
+        is_rounder = any(
+            agrees(one, figure)
+            for passage in scene.close
+            for one in passage.figures
+            if one.bound not in ("over", "under")
+        )
+        reason = "The nearest source has a rounder figure, which neither shows this one nor rules it out."
+        yield Check("figure", "absent", figure.span, vetoes=not may_be_counted, reason=reason if is_rounder else None)
+    yield from likeliest(rivals)
+
+
+def _find_stated(scene: Scene, figure: Figure) -> Stated | None:
+    """The best of the sentences that give it. A long page has most small numbers somewhere."""
+    is_rare = abs(figure.value) / figure.step >= 100
+    passages = [page.title for page in scene.sources] + scene.nearby()
+    if is_rare or figure.unit:
+        digits = terms(scene.target.at(figure.number_span), scene.target.language)[:1]
+        passages += [page.passages[n] for page in scene.sources for d in digits for n in page.holding.get(d, ())[:5]]
+    found = [
+        Stated(one, passage)
+        for passage in passages
+        for one in (*passage.figures, *_bare_digits(scene, figure, passage))
+        if renders(figure, one, scene.tolerance) and not passage.only_asks
+    ]
+    return max(found, key=lambda one: scene.fit(figure.span, one.passage, one.figure.span), default=None)
+
+
+def _bare_digits(scene: Scene, figure: Figure, passage: Passage) -> list[Figure]:
+    """The same digits, where the source's own were not read as a figure: in a name, a score or a date."""
+    written = scene.target.at(figure.number_span)
+    start = passage.text.find(written, passage.answer_from)
+    if figure.spelled or passage.row or start < 0 or not passage.terms.issuperset(terms(written, passage.language)):
+        return []
+    is_read = any(one.span[0] <= start < one.span[1] for one in passage.figures)
+    return [] if is_read else [replace(figure, span=(start, start + len(written)), bound="exact")]
+
+
+def _is_elsewhere(scene: Scene, figure: Figure) -> bool:
+    """It stands beside other words of the claim, in a passage that the search passed over."""
+    words = [term for term in scene.target.weights if not term[0].isdigit()]
+    return any(
+        renders(figure, one, scene.tolerance)
+        for page in scene.sources
+        for number in sorted({number for term in words for number in page.holding.get(term, ())})[:80]
+        for one in page.passages[number].figures
+        if not page.passages[number].only_asks
+    )
+
+
+def _is_a_loose_bound(scene: Scene, figure: Figure) -> bool:
+    """ "More than 5" is true of 50, if that is what the claim speaks of. That is left to the verifier."""
+    stated = (one for passage in scene.close[:2] for one in passage.figures if one.bound != "under")
+    return figure.bound in ("over", "under") and any(agrees(figure, one) for one in stated)
+
+
+def _rivals(scene: Scene, claimed: Figure) -> Iterator[Check]:
+    """The sources' other values for the same slot."""
+    target = scene.target
+    for passage in scene.nearby():
+        for stated in passage.figures:
+            # A value that the claim gives too has its own slot there.
+            if not comparable(claimed, stated) or any(renders(own, stated, scene.tolerance) for own in target.figures):
+                continue
+            is_slip = _has_the_same_digits(claimed, stated)
+            if (
+                compatible(claimed, stated, scene.tolerance)
+                and not is_slip
+                and not claimed.bound == stated.bound == "under"
+            ):
+                continue
+            fit = scene.fit(claimed.span, passage, stated.span) + 0.2 * bool(claimed.unit)
+            heads = [set(terms(figure.head or "", target.language)) for figure in (claimed, stated)]
+            if all(heads) and passage.language == target.language:
+                fit += 0.4 if heads[0] & heads[1] else -0.15 * (claimed.unit is None)
+            if (fit := fit + 0.5 * is_slip + 0.4 * _is_transposed(claimed, stated)) >= _LEAST_FIT:
+                span, new = _mend(scene, claimed, passage, stated)
+                proven = is_slip and passage in scene.close and not claimed.spelled
+                yield Check("figure", "differs", span, (passage,), new, proven=proven, fit=fit)
+
+
+def _has_the_same_digits(claimed: Figure, stated: Figure) -> bool:
+    """Million for billion, a dropped zero, miles for kilometres, percent for points."""
+    digits = [f"{abs(figure.value) / figure.step:.0f}" for figure in (claimed, stated)]
+    if claimed.unit != stated.unit:
+        return claimed.value == stated.value and dimension(claimed.unit) != "time"
+    ratio = abs(claimed.value / (stated.value or 1))
+    return digits[0] == digits[1] and (len(digits[0]) > 1 or not 0.005 < ratio < 200)
+
+
+def _is_transposed(claimed: Figure, stated: Figure) -> bool:
+    return sorted(f"{claimed.value:g}") == sorted(f"{stated.value:g}") and claimed.unit == stated.unit
+
+
+def _mend(scene: Scene, claimed: Figure, passage: Passage, stated: Figure) -> tuple[tuple[int, int], str | None]:
+    target = scene.target
+    if claimed.unit != stated.unit:
+        return claimed.span, passage.text[slice(*stated.span)] if passage.language == target.language else None
+    if passage.language == target.language and not stated.spelled and not claimed.spelled:
+        return claimed.number_span, passage.text[slice(*stated.number_span)]
+    if stated.kind == "ordinal" or stated.upper is not None or (stated.spelled and claimed.spelled):
+        written = passage.text[slice(*stated.number_span)].lower()
+        is_first = claimed.number_span[0] == 0
+        return claimed.number_span, (
+            written.capitalize() if is_first else written
+        ) if passage.language == target.language else None
+    return claimed.number_span, written_like(claimed, target.text, stated.value, stated.precision, target.language)

@@ -1,0 +1,137 @@
+"""The sums that a writer does on two figures. The claim's unit and wording say which are meant."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from factaudit.entail.checks.stated import Stated, in_time_order
+from factaudit.text.figures import Figure, agrees, comparable
+from factaudit.text.grammar import grammar
+from factaudit.text.rewriting import plain_number
+from factaudit.text.units import convert
+from factaudit.text.words import terms
+
+
+@dataclass(frozen=True)
+class Sum:
+    operation: str
+    """A key of the language's `notes`."""
+    value: float
+    expression: str
+    operands: tuple[Stated, ...]
+    is_plain: bool = False
+    """The source shows that the operands belong together in just this way, so it can correct a claim."""
+    in_points: bool = False
+    """The claim says percent for what is a difference in points."""
+
+
+@dataclass(frozen=True)
+class _Pair:
+    larger: Stated
+    smaller: Stated
+    high: float
+    low: float
+
+    @property
+    def way(self) -> str | None:
+        """Up or down, where the source shows which came first."""
+        order = in_time_order(self.larger, self.smaller)
+        return None if order is None else "up" if order[1] is self.larger else "down"
+
+    @property
+    def count_the_same(self) -> bool:
+        one, other = self.larger, self.smaller
+        if one.cell and other.cell:
+            return one.cell.column.terms == other.cell.column.terms
+        heads = [set(terms(stated.figure.head or "", stated.passage.language)) for stated in (one, other)]
+        return one.figure.kind != "count" or not all(heads) or bool(heads[0] & heads[1] or self.way)
+
+    def sum(self, operation: str, value: float, form: str, *, is_plain: bool = False) -> Sum:
+        expression = form.format(high=plain_number(self.high), low=plain_number(self.low))
+        return Sum(operation, value, expression, (self.larger, self.smaller), is_plain)
+
+
+def sums_of(one: Stated, other: Stated, figure: Figure, cues: set[str]) -> Iterator[Sum]:
+    """Those that could give `figure`. `cues` name the operations that the words around it call for."""
+    if not comparable(one.figure, other.figure):
+        yield from _of_unlike(one, other, figure, cues)
+        yield from _of_unlike(other, one, figure, cues)
+        return
+    unit = figure.unit if comparable(figure, one.figure) and figure.kind != "points" else one.figure.unit
+    (low, smaller), (high, larger) = sorted(
+        ((convert(stated.figure.value, stated.figure.unit, unit), stated) for stated in (one, other)),
+        key=lambda side: side[0],
+    )
+    pair = _Pair(larger, smaller, high, low)
+    if "points" in cues:
+        if one.figure.kind == "percent" or (one.cell and one.figure.unit is None):
+            yield pair.sum(pair.way or "difference", high - low, "{high} - {low}", is_plain=bool(pair.way))
+    elif figure.kind == "percent" or figure.unit == "times":
+        yield from _ratios(pair, figure, cues) if 0 < low < high else ()
+    elif comparable(figure, one.figure) or (one.cell and one.figure.unit is None):
+        yield from _amounts(pair, figure, cues)
+    if figure.kind in ("count", "measure") and "rate" in cues and low > 0 and not pair.way:
+        yield pair.sum("other", high / low, "{high} / {low}")
+
+
+def _ratios(pair: _Pair, figure: Figure, cues: set[str]) -> Iterator[Sum]:
+    high, low, way, of_shares = pair.high, pair.low, pair.way, pair.larger.figure.kind == "percent"
+    if figure.unit == "times":
+        value, form = (high / low, "{high} / {low}") if figure.value > 1 else (low / high, "{low} / {high}")
+        is_plain = "multiple" in cues and (bool(way) or pair.larger.passage is pair.smaller.passage)
+        yield from [pair.sum("other", value, form, is_plain=is_plain)] if pair.count_the_same else ()
+        return
+    if "change" in cues and pair.count_the_same:
+        if of_shares and way and agrees(figure, replace(figure, value=high - low)):
+            yield replace(pair.sum(way, high - low, "{high} - {low}", is_plain=True), in_points=True)
+        for direction, base, form in (("up", low, "{low}"), ("down", high, "{high}")):
+            if way in (None, direction):
+                change = 100 * (high - low) / base
+                yield pair.sum(direction, change, "({high} - {low}) / " + form, is_plain=bool(way) and not of_shares)
+    if "share" in cues and not of_shares and not (way and "change" in cues):
+        yield pair.sum(
+            "share",
+            100 * low / high,
+            "{low} / {high}",
+            is_plain=_is_part_of(pair.smaller, pair.larger) and "change" not in cues,
+        )
+        if "rest" in cues:
+            yield pair.sum("share", 100 * (high - low) / high, "({high} - {low}) / {high}")
+    if "share" in cues and of_shares and pair.count_the_same and not way:
+        yield pair.sum("total", high + low, "{high} + {low}")
+
+
+def _amounts(pair: _Pair, figure: Figure, cues: set[str]) -> Iterator[Sum]:
+    is_exact = abs(figure.value) / figure.precision > 12 and figure.bound == "exact"
+    if (pair.count_the_same or is_exact) and ("difference" in cues or is_exact):
+        is_plain = bool(pair.way) and "change" in cues and "level" not in cues
+        yield pair.sum(pair.way or "difference", pair.high - pair.low, "{high} - {low}", is_plain=is_plain)
+    in_one_sentence = pair.larger.passage is pair.smaller.passage and not pair.larger.cell
+    if not pair.way and ("total" in cues or is_exact or (in_one_sentence and pair.count_the_same)):
+        yield pair.sum("total", pair.high + pair.low, "{high} + {low}")
+    if figure.kind == "count" and is_exact and not pair.count_the_same and not pair.larger.cell:
+        yield pair.sum("total", pair.high * pair.low, "{high} * {low}")
+
+
+def _of_unlike(amount: Stated, by: Stated, figure: Figure, cues: set[str]) -> Iterator[Sum]:
+    """An amount, and a share of it or a count."""
+    if not comparable(figure, amount.figure) or figure.kind in ("percent", "points"):
+        return
+    value, factor, both = convert(amount.figure.value, amount.figure.unit, figure.unit), by.figure.value, (amount, by)
+    left, right = plain_number(value), plain_number(factor)
+    if by.figure.kind == "percent":
+        yield Sum("other", value * factor / 100, f"{left} * {right}%", both)
+        yield Sum("other", value * (1 - factor / 100), f"{left} * (100% - {right}%)", both)
+    elif by.figure.kind in ("count", "measure"):
+        if "rate" in cues:
+            yield Sum("other", value / factor, f"{left} / {right}", both)
+        if ("total" in cues or figure.kind == "money") and not (amount.cell and by.cell):
+            yield Sum("total", value * factor, f"{left} * {right}", both)
+
+
+def _is_part_of(part: Stated, whole: Stated) -> bool:
+    """As in "41 of the 48", or a row and its table's total."""
+    if part.cell and whole.cell:
+        return part.cell.column is whole.cell.column and whole.cell.row.is_total
+    between = part.passage.text[part.figure.span[1] : whole.figure.span[0]]
+    rules = grammar(part.passage.language, "sums")
+    return part.passage is whole.passage and 0 < len(between) <= 25 and bool(rules.words("of").search(between))

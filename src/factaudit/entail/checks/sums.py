@@ -1,0 +1,182 @@
+"""Derived figures: code does the sum on quoted figures that are about the claim's subject.
+
+Among thirty numbers some pair gives almost any percentage. So the sums are tried from the nearest operands outward,
+and only while a match is unlikely to be chance: a figure of many digits may come from far, a round one only from near.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+
+from factaudit.entail.checks.cells import column_fit
+from factaudit.entail.checks.naming import named_rows, tables_of, total_rows
+from factaudit.entail.checks.operations import Sum, sums_of
+from factaudit.entail.checks.scene import Check, Scene
+from factaudit.entail.checks.stated import Stated, beside, stated_in, wording_of
+from factaudit.text.figures import Figure, agrees
+from factaudit.text.grammar import grammar
+from factaudit.text.rewriting import plain_number, written_like
+
+CHANCE = 0.05
+"""The share of the values around a figure that the sums which were tried may cover."""
+_NEAR = 1.0  # from this nearness, the first sum of the figure's size counts, however round the figure is
+_MOST_OPERANDS = 45
+_SIZE = 2.5  # a result within this factor is of the figure's size
+
+
+def check_sum(scene: Scene, figure: Figure, anchors: list[Stated]) -> Check | None:
+    """`anchors` are the sources' figures that the claim also gives."""
+    if figure.kind == "ordinal" or figure.upper is not None or not figure.value:
+        return None
+    about = _operands(scene, figure, anchors)
+    ranked = sorted(
+        ((_nearness(one, about), one) for one in _sums(scene, figure, about, anchors)), key=lambda pair: -pair[0]
+    )
+    tried: set[float] = set()
+    for nearness, one in ranked:
+        if 1 / _SIZE <= one.value / figure.value <= _SIZE:
+            tried.add(round(one.value, 6))
+            is_no_chance = len(tried) * _width(figure) <= CHANCE or (
+                len(tried) <= 1 + one.is_plain and nearness >= _NEAR
+            )
+            if is_no_chance and _gives(one, figure, scene.tolerance):
+                return _agrees(scene, figure, one)
+    plain = [(nearness, one) for nearness, one in ranked if one.is_plain and not _gives(one, figure, scene.tolerance)]
+    if (
+        not plain
+        or not 0.25 <= plain[0][1].value / figure.value <= 4
+        or any(_gives(one, figure, 0) for _, one in ranked[:6])
+    ):
+        return None
+    nearness, best = plain[0]
+    lead = nearness - max((near for near, one in plain if abs(one.value - best.value) > 1e-6), default=0)
+    is_sure = nearness >= 1.25 and lead >= 0.15
+    return replace(_differs(scene, figure, best), fit=0.6 * nearness + min(0.5, lead), proven=is_sure, vetoes=is_sure)
+
+
+def _width(figure: Figure) -> float:
+    """The share of its size by which a result may differ and still be this figure."""
+    return (
+        figure.precision
+        if figure.bound == "exact" and abs(figure.value) < 1000
+        else figure.step * (1 if figure.bound == "exact" else 2) / 2
+    ) / abs(figure.value)
+
+
+def _gives(one: Sum, figure: Figure, tolerance: float) -> bool:
+    is_near = figure.bound not in ("over", "under") or abs(one.value / figure.value - 1) <= 0.2
+    return is_near and not one.in_points and agrees(figure, replace(figure, value=one.value, bound="exact"), tolerance)
+
+
+def _operands(scene: Scene, figure: Figure, anchors: list[Stated]) -> dict[Stated, float]:
+    """Each with how far it is about the claim's subject, from 0 to about 1.5."""
+    rows = named_rows(scene, or_implied=True)
+    about = {passage: scene.promise(passage) * (0.5 if passage.row else 1) for passage in scene.nearby()}
+    for passage in scene.close[:1]:
+        about |= {
+            one: max(0.55, about.get(one, 0)) for one in scene.source_of(passage).around(passage, 1, 1) if not one.row
+        }
+    about |= dict.fromkeys(total_rows(scene), 0.7) | dict.fromkeys(rows, 0.85) | dict.fromkeys(named_rows(scene), 1.0)
+    about |= {stated.passage: max(0.9, about.get(stated.passage, 0)) for stated in anchors}
+    operands = {
+        stated: share + 0.4 * (stated in anchors) + 0.4 * column_fit(scene, figure, stated)
+        for passage, share in about.items()
+        for stated in stated_in(passage)
+        if stated.figure.kind != "ordinal" and stated.figure.value and stated.figure.upper is None and share >= 0.2
+    }
+    return {stated: operands[stated] for stated in sorted(operands, key=lambda one: -operands[one])[:_MOST_OPERANDS]}
+
+
+def _nearness(one: Sum, about: dict[Stated, float]) -> float:
+    first, last = one.operands[0], one.operands[-1]
+    shares = [about.get(stated, 0.7) for stated in one.operands]
+    in_one_column = first.cell and last.cell and first.cell.column is last.cell.column
+    together = 0.3 if first.passage is last.passage else 0.15 * bool(in_one_column)
+    return (max(shares) + 2 * min(shares)) / 3 + together + 0.2 * one.is_plain
+
+
+def _sums(scene: Scene, figure: Figure, about: dict[Stated, float], anchors: list[Stated]) -> Iterator[Sum]:
+    cues = _cues(scene, figure)
+    for one, other in combinations(about, 2):
+        if not (one.cell and other.cell) or one.cell.row is other.cell.row or one.cell.column is other.cell.column:
+            yield from sums_of(one, other, figure, cues)
+    if {"share", "rest"} <= cues:
+        for share in (stated for stated in about if stated.figure.kind == "percent"):
+            yield Sum("share", 100 - share.figure.value, f"100 - {plain_number(share.figure.value)}", (share,))
+    if "total" in cues:
+        yield from _totals(scene, figure, list(about))
+    # "A ten-person firm would pay $80": the claim supplies the count.
+    for own in scene.target.figures if figure.kind == "money" else ():
+        if own is not figure and own.kind != "money" and not any(own.value == one.figure.value for one in anchors):
+            for price in (stated for stated in about if stated.figure.unit == figure.unit):
+                expression = f"{plain_number(own.value)} * {plain_number(price.figure.value)}"
+                yield Sum("total", own.value * price.figure.value, expression, (price,))
+
+
+def _cues(scene: Scene, figure: Figure) -> set[str]:
+    target, rules = scene.target, grammar(scene.target.language, "sums")
+    before, after = beside(target.text, figure, target.figures, 45)
+    cues = {
+        name for name in ("change", "difference", "total", "rate") if rules.words(name).search(f"{before} # {after}")
+    }
+    is_a_part = rules.compile(r"\s?<of><edge>").match(after) and not rules.compile(r"<edge><by>\s?\Z").search(before)
+    flags = {
+        "level": rules.compile(r"<edge>(?:<later>|<earlier>)\s?\Z").search(before),
+        "rest": rules.words("rest").search(target.text),
+        "points": figure.kind == "points" or (figure.head or "") in rules.entries("points"),
+        "multiple": figure.span == figure.number_span or rules.compile(r"\s(?:<as>|<change>)<edge>").match(after),
+        "share": figure.kind == "percent",
+    }
+    cues |= {name for name, holds in flags.items() if holds}
+    if figure.kind == "percent" and (is_a_part or "level" in cues) and not figure.spelled:
+        return cues - {"change"}
+    is_governed = rules.compile(r"<edge><change>\s?(?:<figures.hedges>\s?)?\Z").search(before) or rules.compile(
+        r"\s?<change><edge>"
+    ).match(after)
+    return cues - {"share"} if is_governed else cues
+
+
+def _totals(scene: Scene, figure: Figure, operands: list[Stated]) -> Iterator[Sum]:
+    """Of a sentence's list of like figures, or of a table's column."""
+    groups = [[one for one in operands if one.passage is passage] for passage in scene.close[:2] if not passage.row]
+    for table, page in list(tables_of(scene).items())[:2]:
+        stated = [one for row in table.rows if not row.is_total for one in stated_in(page.of_row[row])]
+        groups += [[one for one in stated if one.cell and one.cell.column is column] for column in table.columns]
+    for group in groups:
+        alike = tuple(one for one in group if one.figure.unit == figure.unit or (one.cell and one.figure.unit is None))
+        if len(alike) > 2:
+            values = [one.figure.value for one in alike]
+            expression = " + ".join(map(plain_number, values)) if len(alike) <= 12 else f"the sum of {len(alike)} cells"
+            is_plain = 0.7 < sum(values) / figure.value < 1.4 and figure.value > max(values)
+            yield Sum("total", sum(values), expression, alike[:12], is_plain)
+
+
+def _agrees(scene: Scene, figure: Figure, one: Sum) -> Check:
+    notes = grammar(scene.target.language, "sums").table["notes"]
+    is_share = figure.kind == "percent" and not one.in_points
+    working = f"{one.expression} = {plain_number(round(one.value, 1) if is_share else one.value)}{'%' * is_share}"
+    passages = tuple(dict.fromkeys(stated.passage for stated in one.operands))
+    note = notes[one.operation].format(wording_of(scene.target, figure))
+    return Check("sum", "agrees", figure.span, passages, working=working, note=note)
+
+
+def _differs(scene: Scene, figure: Figure, one: Sum) -> Check:
+    target, rules, found = scene.target, grammar(scene.target.language, "sums"), _agrees(scene, figure, one)
+    if figure.kind == "percent" or figure.unit == "times":
+        precision = min(
+            figure.precision if not figure.spelled else 1, 0.1 if one.value < 5 and round(one.value, 1) % 1 else 1
+        )
+    else:
+        precision = min(figure.precision, *(stated.figure.precision for stated in one.operands))
+    span, written = figure.number_span, written_like(figure, target.text, one.value, precision, target.language)
+    if one.in_points:
+        span, written = figure.span, written + rules.table["unit_words"]["point"]
+    # "Doubled" cannot be mended with a number, as "twice as many" can.
+    is_a_verb = (
+        figure.unit == "times" and figure.span == figure.number_span and not rules.after("as", target.text, span[1])
+    )
+    note = rules.table["notes"][one.operation].format(
+        target.text[figure.span[0] : span[0]] + written + target.text[span[1] : figure.span[1]]
+    )
+    reason = f"The sources' figures give {found.working}, and not {target.at(figure.span)}."
+    return replace(found, outcome="differs", span=span, new=None if is_a_verb else written, reason=reason, note=note)

@@ -1,0 +1,148 @@
+"""From what was measured to a stance, with its quotes and its reason in plain words."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from factaudit.entail.calibration import Question, probability
+from factaudit.entail.checks import Check
+from factaudit.entail.examination import Examination
+from factaudit.entail.passages import Passage
+from factaudit.entail.premise import Premise, excerpts_of
+from factaudit.entail.reading import Reading
+from factaudit.entail.signals import signals_of, unsaid_words
+from factaudit.report import Command, Stance
+from factaudit.text.words import terms
+
+
+@dataclass(frozen=True)
+class Standard:
+    """How sure a reading must be before it settles a claim."""
+
+    supported: Question
+    to_support: float
+    to_refute: float
+    to_repair: float
+    lean_for: float
+    """How much counts of support that falls short. Less where it was fitted at even odds."""
+
+
+# Somebody doubted a claim that is put to `verify`. Of a text's many sentences nearly all are true, so there the same
+# signals would make far more false accusations than right ones.
+STANDARDS: dict[Command, Standard] = {
+    "verify": Standard("claim_supported", to_support=0.5, to_refute=0.55, to_repair=0.5, lean_for=0.55),
+    "check": Standard("sentence_supported", to_support=0.6, to_refute=0.85, to_repair=0.5, lean_for=0.85),
+    "audit": Standard("sentence_supported", to_support=0.6, to_refute=0.85, to_repair=0.7, lean_for=0.85),
+}
+_PROVEN = 0.92
+
+
+def conclude(found: Examination, others: Sequence[Examination], standard: Standard, *, is_fitted: bool) -> Reading:
+    """`is_fitted`: the weights were fitted for the verifier that read it. Another's scores are taken as they are."""
+    scene, signals, trial = found.scene, signals_of(found, others), found.trial
+    is_english = scene.target.language == scene.hits[0].source.language == "en"
+    supported = probability(standard.supported if is_english else "supported_in_other_languages", signals)
+    supported = supported if is_fitted or not is_english else found.wide.scores.entails
+    refuted = probability("refuted" if is_english else "refuted_in_other_languages", signals)
+
+    if trial:
+        repaired = probability("repaired", signals)
+        repaired = max(repaired, _PROVEN) if trial.check.proven else repaired
+        if repaired >= standard.to_repair and not _differs_twice(found, trial.check):
+            return _difference(found, trial.check, repaired)
+    vetoes = [check for check in found.checks if check.outcome != "agrees" and check.vetoes]
+    elsewhere = _other_matter(found, vetoes)
+    if found.careful and refuted >= standard.to_refute and refuted > supported and not elsewhere:
+        reason = "The source speaks of the same matter, and says what cannot be true if the claim is."
+        return _reading("refutes", _telling(found.careful.premise, ()), refuted, reason)
+    agreeing = [check for check in found.checks if check.outcome == "agrees"]
+    passages = _telling(found.wide.premise, agreeing)
+    if supported >= standard.to_support and not vetoes:
+        working = "; ".join(dict.fromkeys(check.working for check in agreeing if check.working)) or None
+        reason = (
+            "The source says the same."
+            if found.wide.scores.entails >= 0.5
+            else "The source says much the same, in other words."
+        )
+        reason = "It follows from what the source gives." if working else reason
+        return replace(_reading("supports", passages, supported, reason), working=working)
+
+    lean = supported - refuted
+    if lean > 0:
+        lean *= (0 if trial or elsewhere else 0.5) if vetoes else standard.lean_for if is_english else 1
+    else:
+        lean *= 0 if elsewhere else 1 if found.careful else 0.5
+    unsettled = min(0.95, max(0.5, 1 - abs(lean)))
+    return replace(_reading("context", passages[:2], unsettled, elsewhere or _why_open(found, vetoes, lean)), lean=lean)
+
+
+def _reading(stance: Stance, passages: Sequence[Passage], chance: float, reason: str) -> Reading:
+    excerpts = excerpts_of(passages)
+    page = excerpts[0].page
+    own = tuple(quote for source, quote in excerpts if source is page)
+    return Reading(page, stance, own, chance, reason, joined=tuple(one for one in excerpts if one.page is not page))
+
+
+def _telling(premise: Premise, agreeing: Sequence[Check]) -> list[Passage]:
+    """The passages to quote: the best two, those that the checks rest on, and any that adds words of the claim."""
+    needed = {passage for check in agreeing for passage in check.passages}
+    chosen, held = list[Passage](), frozenset[str]()
+    for place, passage in enumerate(premise.passages):
+        is_second = place == 1 and premise.target.share_in(held) < 0.8
+        if not place or is_second or passage in needed or premise.target.share_in(passage.terms - held) > 0:
+            chosen.append(passage)
+            held |= passage.terms
+    return chosen
+
+
+def _difference(found: Examination, check: Check, chance: float) -> Reading:
+    target = found.scene.target
+    reason = (
+        check.reason
+        or f"The source has “{check.new or 'another value'}” where the claim has “{target.at(check.span)}”."
+    )
+    reading = _reading("refutes", [*check.passages, found.scene.hits[0].passage], chance, reason)
+    return replace(reading, repair=check.repair(target), working=check.working, in_a_detail=check.name != "hearsay")
+
+
+def _differs_twice(found: Examination, check: Check) -> bool:
+    """Another figure for another time is another fact, and no correction."""
+    absent = {other.name for other in found.checks if other.outcome == "absent" and other.vetoes}
+    return check.name in ("figure", "date", "dateline", "cell", "sum") and {"figure", "date"} <= absent
+
+
+def _other_matter(found: Examination, vetoes: Sequence[Check]) -> str | None:
+    """Why a passage that seems to contradict the claim may be about something else."""
+    target = found.scene.target
+    absent = [check for check in found.checks if check.outcome == "absent"]
+    if reason := next((check.reason for check in absent if check.reason), None):
+        return reason
+    if {"figure", "date"} <= {check.name for check in vetoes if check.outcome == "absent"}:
+        return "The nearest source has no such figure for that time."
+    # Chinese shortens names freely, and its parser often cuts them wrongly.
+    subject = next((one for one in absent if one.name == "name" and one.span[0] <= len(target.text) / 3), None)
+    return f"No source mentions {target.at(subject.span)}." if subject and target.language != "zh" else None
+
+
+def _why_open(found: Examination, vetoes: Sequence[Check], lean: float) -> str:
+    target = found.scene.target
+    if missing := dict.fromkeys(target.at(check.span) for check in vetoes if check.outcome == "absent"):
+        return f"No source gives {' or '.join(f'“{value}”' for value in missing)} for this."
+    if reason := next((check.reason for check in vetoes if check.reason), None):
+        return reason
+    words = _phrases(unsaid_words(found), target.text, target.language) or [target.text.rstrip(".。")]
+    unsaid = f"No source bears out {' or '.join(f'“{phrase}”' for phrase in words[:3])}."
+    if lean <= -0.2:
+        return f"{unsaid} The nearest passage points the other way, but not clearly enough to call the claim false."
+    return unsaid + " The nearest passage has part of the claim, or only implies it." * (lean >= 0.2)
+
+
+def _phrases(words: Sequence[re.Match[str]], text: str, language: str) -> list[str]:
+    """Runs of `words`, with the small words between them, the longest first."""
+    spans: list[tuple[int, int]] = []
+    for word in words:
+        if spans and len(terms(text[spans[-1][1] : word.start()], language)) <= 1:
+            spans[-1] = spans[-1][0], word.end()
+        else:
+            spans.append(word.span())
+    return sorted((text[start:end] for start, end in spans), key=len, reverse=True)
