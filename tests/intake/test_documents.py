@@ -21,6 +21,12 @@ CHINESE = "这座磨坊建于1850年，去年卖出了四千个面包。\n"
         *((CHINESE, name) for name in ("utf-8", "utf-16", "gb18030")),
         ("It’s the miller’s café", "cp1252"),
         ("Größe und Maße", "cp1252"),
+        ("für Roggen, Hafer, Gerste?", "cp1252"),
+        ("The oven reaches 300°C.", "cp1252"),
+        ("TOLLAND — The miller’s loaves cost €4.", "gb18030"),
+        ("2021年3月4日，磨坊关门了。", "gb18030"),
+        ("The mill shut.\n", "utf-16-be"),
+        ("Мельница закрылась в прошлом году, и никто не хотел её покупать.", "cp1251"),
         ("這座磨坊建於清朝末年，後來經過多次擴建，現在是當地著名的觀光景點。", "gb18030"),
     ],
 )
@@ -135,4 +141,4 @@ def test_front_matter_is_read_with_any_line_end(line_end):
     source = "---\ntitle: Pier news\ndate: 2026-05-01\n---\n\nThe pier is open.\n".replace("\n", line_end)
     document = read_bytes(source.encode(), Settings(), name="pier.md")
     assert (document.title, str(document.date)) == ("Pier news", "2026-05-01")
-    assert prose_of(document).text == "The pier is open."
+    assert prose_of(document).text == "Pier news\n\nThe pier is open."

@@ -79,3 +79,72 @@ def test_a_bad_file_says_why(content, cause):
 def test_the_limit_holds_after_unpacking():
     with pytest.raises(LimitError, match="unpacked"):
         read_bytes(archive(document=run("rye " * 50_000)), Settings(max_megabytes=0.1), name="mill.docx")
+
+
+def styled(text, properties):
+    return f"<w:r><w:rPr>{properties}</w:rPr><w:t>{text}</w:t></w:r>"
+
+
+def paragraph(*runs):
+    return f"<w:p>{''.join(runs)}</w:p>"
+
+
+def cell(text, properties=""):
+    return f"<w:tc><w:tcPr>{properties}</w:tcPr>{paragraph(run(text))}</w:tc>"
+
+
+def text_of(body, **parts):
+    return read_bytes(archive(document=f"<w:body>{body}</w:body>", **parts), Settings(), name="mill.docx").text
+
+
+RAISED = '<w:vertAlign w:val="superscript"/>'
+FRACTION = f"<w:oMath><w:f><w:fPr/><w:num>{run(3)}</w:num><w:den>{run(4)}</w:den></w:f></w:oMath>"
+
+
+@pytest.mark.parametrize(
+    ("middle", "expected"),
+    [
+        (styled(30, "<w:strike/>") + run(40), "40"),
+        (styled(30, "<w:dstrike/>") + styled(40, '<w:strike w:val="0"/>'), "40"),
+        (styled(30, "<w:vanish/>") + run(40), "40"),
+        (styled(30, '<w:rStyle w:val="Cut"/>') + run(40), "40"),
+        (f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{run('Click')}</w:sdtContent></w:sdt>", ""),
+        (run(10) + styled("-", RAISED) + styled(4, RAISED), "10⁻⁴"),
+        (run(40) + styled(2, RAISED), "40[2]"),
+        (run("40 m") + styled(2, RAISED), "40 m²"),
+        (run(4) + styled("th", RAISED), "4th"),
+        ('<w:r><w:sym w:font="Symbol" w:char="F02D"/></w:r>' + run(4), "−4"),
+        (run("4 ") + styled("m", '<w:rFonts w:ascii="Symbol"/>') + run("g"), "4 µg"),
+        (FRACTION, "3/4"),
+        (f"<w:oMath><w:rad><w:e>{run(2)}</w:e></w:rad></w:oMath>", "…"),
+        (f"<w:oMathPara>{FRACTION}</w:oMathPara>", ""),
+    ],
+    ids=range(14),
+)
+def test_characters_are_read_as_they_look(middle, expected):
+    styles = """<w:style w:styleId="Old"><w:rPr><w:strike/></w:rPr></w:style>
+        <w:style w:styleId="Cut"><w:basedOn w:val="Old"/></w:style>"""
+    assert text_of(paragraph(run("Rye: "), middle, run(".")), styles=styles) == f"Rye: {expected}."
+
+
+def test_a_drop_cap_joins_its_word():
+    cap = paragraph('<w:pPr><w:framePr w:dropCap="drop"/></w:pPr>', run("T"))
+    assert text_of(cap + paragraph(run("he mill shut."))) == "The mill shut."
+
+
+def test_a_text_box_follows_the_sentence_that_holds_it():
+    box = f"<w:r><w:pict><w:txbxContent>{paragraph(run('It is old.'))}</w:txbxContent></w:pict></w:r>"
+    assert text_of(paragraph(run("The mill "), box, run("shut."))) == "The mill shut.\n\nIt is old."
+
+
+def test_merged_and_controlled_cells_keep_their_columns_under_the_caption():
+    rows = [
+        cell("Grain", '<w:vMerge w:val="restart"/>') + cell("2021", '<w:gridSpan w:val="2"/>'),
+        cell("", "<w:vMerge/>") + cell("Sold") + cell("Kept"),
+        f"{cell('Rye')}<w:sdt><w:sdtContent>{cell(40)}</w:sdtContent></w:sdt>{cell('')}",
+        f"<w:trPr><w:del/></w:trPr>{cell('Oats')}{cell(1)}{cell(2)}",
+    ]
+    table = f"<w:tbl>{''.join(f'<w:tr>{row}</w:tr>' for row in rows)}</w:tbl>"
+    assert text_of(table + paragraph(run("Table 1: Sacks"))).split("\n\n") == [
+        *("Table 1: Sacks", "Grain | 2021 | 2021", "Grain | Sold | Kept", "Rye | 40 | "),
+    ]

@@ -79,3 +79,87 @@ def test_a_truncated_file_is_an_error(share):
     content = make_pdf(column(60, 700, ["The mill shut."]))
     with pytest.raises(InputError, match="cut short"):
         read_bytes(content[: int(len(content) * share)], Settings(), name="mill.pdf")
+
+
+LINES = ["The mill at Tolland was built in 1850 and ground", "40 sacks of rye a day for the bakers of the", "coast."]
+
+
+@pytest.mark.parametrize(
+    ("rotate", "turn"),
+    [
+        (90, "0 1 -1 0 595 0 cm"),
+        (180, "-1 0 0 -1 595 842 cm"),
+        (270, "0 -1 1 0 0 842 cm"),
+        (0, "0 1 -1 0 595 0 cm"),
+        (90, ""),
+    ],
+)
+def test_a_rotated_page_reads_as_an_upright_one(rotate, turn):
+    content = make_pdf(column(60, 400, LINES), before=turn, rotate=rotate)
+    assert read_bytes(content, Settings(), name="mill.pdf").text == " ".join(LINES)
+
+
+@pytest.mark.parametrize(("x", "step"), [(30, 1), (560, 1), (30, 5), (36, 1)])
+def test_line_numbers_are_no_part_of_the_text(x, step):
+    numbers = column(x, 700, [str(10 + step * line) for line in range(3)])
+    texts = sorted(numbers + column(60, 700, LINES), key=lambda text: (-text.y, text.x))
+    assert read(texts).text == " ".join(LINES)
+
+
+def table(*rows):
+    return [Text(60 + 100 * x, 700 - 12 * y, cell) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell]
+
+
+def test_the_ranks_in_a_table_are_no_line_numbers():
+    rows = [(str(rank), "Tolland mill", f"{rank}0") for rank in (1, 2, 3)]
+    assert read(table(*rows)).text.split("\n\n") == [" | ".join(row) for row in rows]
+
+
+def test_empty_and_spanning_cells_keep_their_columns():
+    rows = [("", "2020", "", "2021", ""), ("Grain", "Sold", "Kept", "Sold", "Kept"), ("Rye", "1", "2", "3", "4")]
+    assert read(table(*rows, ("Oats", "5", "", "7", "8"))).text.split("\n\n") == [
+        " | 2020 | 2020 | 2021 | 2021",
+        "Grain | Sold | Kept | Sold | Kept",
+        "Rye | 1 | 2 | 3 | 4",
+        "Oats | 5 |  | 7 | 8",
+    ]
+
+
+def test_a_power_is_no_note():
+    texts = [Text(60, 700, "It holds 10"), Text(126, 704, "-4", 6), Text(140, 700, "g of rye.")]
+    assert read(texts).text == "It holds 10⁻⁴ g of rye."
+
+
+@pytest.mark.parametrize(
+    ("state", "more"),
+    [
+        ("3 Tr", {}),
+        ("1 g", {}),
+        ("", {"before": "120 702.5 12 0.5 re f"}),
+        ("", {"annotation": "<</Subtype/StrikeOut/Rect[120 697 132 710]>>"}),
+    ],
+    ids=["invisible", "white", "ruled", "marked"],
+)
+def test_unseen_and_struck_text_is_left_out(state, more):
+    texts = [Text(60, 700, "It ground"), Text(120, 700, "30", state=state), Text(138, 700, "40 sacks.")]
+    assert read_bytes(make_pdf(texts, **more), Settings(), name="mill.pdf").text == "It ground 40 sacks."
+
+
+@pytest.mark.parametrize(("state", "before"), [("1 g", "50 690 200 30 re f"), ("", "60 698.5 90 0.5 re f")])
+def test_white_on_black_and_underlined_text_is_kept(state, before):
+    content = make_pdf([Text(60, 700, "It ground rye.", state=state)], before=before)
+    assert read_bytes(content, Settings(), name="mill.pdf").text == "It ground rye."
+
+
+@pytest.mark.parametrize(
+    ("annotation", "expected"),
+    [
+        ("/Widget/FT/Tx/T(a)/V(40)/Rect[150 695 250 712]", "Sacks ground: 40"),
+        ("/Widget/FT/Tx/T(a)/V(40)/Rect[60 680 250 697]", "Sacks ground: 40"),
+        ("/Widget/FT/Tx/T(a)/V(40)/F 2/Rect[150 695 250 712]", "Sacks ground:"),
+        ("/FreeText/Contents(40)/Rect[150 695 250 712]", "Sacks ground: 40"),
+    ],
+)
+def test_a_filled_in_field_follows_its_label(annotation, expected):
+    content = make_pdf([Text(60, 700, "Sacks ground:")], annotation=f"<</Type/Annot/Subtype{annotation}>>")
+    assert " ".join(read_bytes(content, Settings(), name="form.pdf").text.split()) == expected

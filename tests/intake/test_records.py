@@ -35,6 +35,7 @@ def test_a_document_gives_clean_prose_and_a_record_its_exact_text():
         ("a.csv", "text|date\nRye, cafÃ©|March 14, 2021", "utf-8-sig"),
         ("a.jsonl", '\r\n{"Text": "Rye, café", "date": "2021-03-14T10:00:00Z", "url": null}\r\n', "utf-16"),
         ("a.json", '[\n{"text": "Rye, café",\n"date": "14 Mar 2021"}\n]', "utf-8"),
+        ("a.csv", '```csv\ntext,date\n"Rye, café\0",2021-03-14\n```\n', "utf-16"),
         ("piped", '{"text": "Rye, café", "date": 20210314},', "utf-8"),
     ],
 )
@@ -60,9 +61,44 @@ def test_an_ambiguous_date_follows_its_column_or_is_reported():
     assert 'line 2 was left undated: the date "02/03/2021"' in warnings[0]
 
 
-def test_a_table_of_data_is_spelled_out():
-    [page] = read_pages(saved("a.csv", "Stock in 2021\nGrain;Sacks\nRye;40\nOats;12\n"), Settings())
-    assert page.text == "Grain: Rye; Sacks: 40.\n\nGrain: Oats; Sacks: 12."
+@pytest.mark.parametrize(
+    ("text", "blocks"),
+    [
+        ("Stock in 2021\nGrain;Sacks\nRye;40\nOats;12\n", ["Stock in 2021", "Grain | Sacks", "Rye | 40", "Oats | 12"]),
+        ("Grain,Sacks,%,Bins,%\nRye,40,77,,\n", ["Grain | Sacks | % | Bins | %", "Rye | 40 | 77 |  | "]),
+        (
+            "Grain,2020,,2021,\r\n,Sold,Kept,Sold,Kept\r\nRye,1,2,3,4\r\n",
+            ["Grain | 2020 | 2020 | 2021 | 2021", " | Sold | Kept | Sold | Kept", "Rye | 1 | 2 | 3 | 4"],
+        ),
+        ("Body,Grant\nMill Trust,£900\n", ["Body | Grant", "Mill Trust | £900"]),
+        ("Passage,Minutes\nTolland to Skye,45\n", ["Passage | Minutes", "Tolland to Skye | 45"]),
+        (
+            "sep=;\n;Stock;\n;(in tons);\n;;\n;Korn;Menge\n;Roggen;4,5\n;;\n;Source: the books;\n",
+            ["Stock – (in tons)", "Korn | Menge", "Roggen | 4,5", "Source: the books"],
+        ),
+        (
+            "Grain,Sacks\nRye,40\n\nWages\nJob,Pay\nMiller,300\n",
+            ["Grain | Sacks", "Rye | 40", "Wages", "Job | Pay", "Miller | 300"],
+        ),
+        ('Grain,Note\nRye,"dry |\nclean"\n', ["Grain | Note", "Rye | dry ¦ clean"]),
+    ],
+    ids=range(8),
+)
+def test_a_table_of_data_is_read_by_rows(text, blocks):
+    [page] = read_pages(saved("a.csv", text), Settings())
+    assert page.text.split("\n\n") == blocks
+
+
+def test_a_column_of_sentences_makes_records_whatever_stands_beside_it():
+    pages = read_pages(saved("a.csv", "Body,Votes\nThe mill shut in May.,4\nIt was sold in June.,7\n"), Settings())
+    assert [page.text for page in pages] == ["The mill shut in May.", "It was sold in June."]
+
+
+def test_a_row_that_would_shift_its_figures_is_left_out():
+    warnings = []
+    [page] = read_pages(saved("a.csv", "Grain,Sacks\nRye,1,200\nOats,12\n"), Settings(), warnings.append)
+    assert page.text == "Grain | Sacks\n\nOats | 12"
+    assert "line 2 was left out" in warnings[0]
 
 
 def test_bad_records_are_named_and_the_others_kept():

@@ -73,6 +73,24 @@ def look_up(text, urls):
         return Registries(Run(settings), http).look_up(find_cited_works(*read(text)))
 
 
+def test_an_index_with_a_wrong_title_accuses_nobody():
+    own = {"title": "Grouse counts from kites", "author": [{"family": "Marchetto"}], "issued": {"date-parts": [[2020]]}}
+    with RegistrySite([], [DATA_SET], ["10.5555/counts"], described={"10.5555/counts": own}) as site:
+        right, wrong = (
+            listed(f"Marchetto, G. (2020). {title}. https://doi.org/10.5555/counts", site).citation.status
+            for title in (own["title"], "Lichen on slate roofs")
+        )
+    assert (right, wrong) == ("confirmed", "mismatch")
+
+
+@pytest.mark.parametrize("dash", ["———.", "---.", "—"])
+def test_a_dash_stands_for_the_authors_before(dash, site):
+    first = "Drazen, Ivo. 2013. “Bracken spread.” Journal of Upland Ecology 4 (1): 1-9."
+    second = f"{dash} 2016. “Gorse as a clock for old quarries.” Journal of Upland Ecology 7 (2): 5-11."
+    outcomes = look_up(f"## References\n\n{first}\n\n{second}\n", site.urls)
+    assert [outcome.citation.status for outcome in outcomes] == ["confirmed", "not_found"]
+
+
 def listed(entry, site):
     [outcome] = look_up(f"Hares turn white.\n\n## References\n\n1. {entry}\n", site.urls)
     return outcome

@@ -121,14 +121,14 @@ def test_several_runs_at_once(folder):
 
 
 def test_what_cannot_be_read_is_named_on_every_run(folder):
-    for name in ("cut.pdf", "sums.xlsx", ".hidden.pdf"):
+    for name in ("cut.pdf", "sums.pptx", ".hidden.pdf"):
         (folder / name).write_bytes(b"%PDF-1.7")
     (folder / "gone.md").symlink_to("nowhere")
     (folder / "loop").symlink_to(".")
     for _ in range(2):
         warnings = []
         assert len(opened(folder, warn=warnings.append)) == 73
-        assert all(name in text for name, text in zip(["sums.xlsx", "cut.pdf", "gone.md"], warnings, strict=True))
+        assert all(name in text for name, text in zip(["sums.pptx", "cut.pdf", "gone.md"], warnings, strict=True))
 
 
 def test_a_missing_path_or_nothing_but_a_bad_file_is_an_error():

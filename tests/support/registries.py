@@ -26,10 +26,11 @@ def arxiv_entry(arxiv_id, authors, year, title, comment=""):
 class RegistrySite(Site):
     """Each service stands under its own name. Those in `down` answer 401, which is not tried again."""
 
-    def __init__(self, crossref=(), openalex=(), handles=(), arxiv=None, archived=None):
+    def __init__(self, crossref=(), openalex=(), handles=(), arxiv=None, archived=None, described=None):
         super().__init__({"*": self._answer})
         self.works, self.alex, self.preprints, self.archived = crossref, openalex, arxiv or {}, archived or {}
         self.dois = {*handles, *(work["DOI"] for work in crossref)}
+        self.described = described or {}
         self.down = set()
 
     @property
@@ -47,6 +48,8 @@ class RegistrySite(Site):
         return as_json({"message": found[0]}) if found else Reply(b"Resource not found.", 404)
 
     def _doi(self, path, query):
+        if path in self.described:
+            return as_json(self.described[path])
         known = path.removeprefix("api/handles/") in self.dois
         return as_json({"responseCode": 1}) if known else as_json({"responseCode": 100}, 404)
 

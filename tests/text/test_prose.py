@@ -21,15 +21,15 @@ def blocks(prose):
 @pytest.mark.parametrize(
     ("source", "expected"),
     [
-        ("It is **very** _old_, ~~new~~ and `cheap`.", "It is very old, new and cheap."),
+        ("It is **very** _old_, ~~new~~ and `cheap`.", "It is very old, and cheap."),
         ("2 * 3 is six_or_so, and *this stays.", "2 * 3 is six_or_so, and *this stays."),
         ('See [the *plan*](https://a.example/x_(y) "Plan").', "See the plan."),
         ("Salt &amp; sand cost \\$5&nbsp;each.", "Salt & sand cost $5 each."),
         ("A <b>dry</b> year<!-- really? --> ![a *map*](m.png) came.", "A dry year came."),
         ("It shut.[^a] It fell [2, 3].<sup>4</sup> It rose.[5](https://a.example)", "It shut. It fell. It rose."),
         ("Only [12](https://a.example) came.", "Only 12 came."),
-        ("---\r\ntitle: Mill\r\n---\r\nThe mill\r\nshut.\r\n", "The mill shut."),
-        ("+++\ntitle = 'Mill'\n+++\nIt shut.", "It shut."),
+        ("---\r\ntitle: Mill\r\n---\r\nThe mill\r\nshut.\r\n", "Mill\n\nThe mill shut."),
+        ("+++\ntitle = 'Mill'\n+++\nIt shut.", "Mill\n\nIt shut."),
         ("Run it.\n\n```sh\nmill --stop\n```\n\n    stop(mill)\n\n<script>\nx\n</script>\n", "Run it."),
         ("\tThe mill shut.\n\n\tIt was sold.", "The mill shut.\n\nIt was sold."),
         ("<div><p>It shut.</p><p>It was sold.</p></div>", "It shut.\n\nIt was sold."),
@@ -56,7 +56,7 @@ def test_blocks_have_their_kinds():
         ("quote", "So sad."),
         ("item", "Flour"),
         ("item", "Bran"),
-        ("row", "a | b | c"),
+        ("row", "a | b ¦ c"),
         ("row", "1 | 1"),
         ("footnote", "Ibid."),
     ]
@@ -106,6 +106,21 @@ def test_runs_of_markers_lose_no_text(marker):
 
 
 PIECES = [*"*_~`[]()<>!#|\\&;:-1. \t\n\r\0中é\xa0", "\n\n", "mill", "&amp;", "](x)", "[^1]", "<br>", "\n|-|-|\n", "Ã©"]
+PIECES += [
+    "~~",
+    "```",
+    "<!--",
+    "-->",
+    "{%",
+    "%}",
+    "\n!!! note\n",
+    "<tr><td>",
+    "</tr>",
+    "<del>",
+    "</del>",
+    "\n:::",
+    "$$",
+]
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=500)

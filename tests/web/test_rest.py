@@ -78,6 +78,19 @@ def test_uploads_are_read_and_their_names_never_opened(site, tmp_path):
     assert "line 2 was left out" in request.warnings[0]
 
 
+def test_mails_and_transcripts_are_evidence_but_the_draft_is_not(site):
+    draft = upload("post.md", b"The tram opened.")
+    evidence = [
+        upload("a.eml", b"From: Ada <ada@tram.example>\n\nIt opened."),
+        upload("a.vtt", b"WEBVTT\n\n00:01.000 --> 00:02.000\n<v Ada>It runs."),
+        upload("post.fixed.md", b"The tram shut."),
+        draft,
+    ]
+    run = site.client.post(RUNS, json={"command": "check", "upload": draft, "evidence_uploads": evidence}).json()
+    pages = site.store.runs.request(run["id"]).case.evidence
+    assert [page.text for page in pages] == ["From: Ada <ada@tram.example>\n\nIt opened.", "Ada: It runs."]
+
+
 def test_bad_submissions_are_refused_in_one_line(site):
     faults = {
         "file": {"command": "check", "file": "draft.md"},

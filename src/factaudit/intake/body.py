@@ -2,18 +2,21 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
+from factaudit.intake.tables import count_header_rows, spread
 from factaudit.report import Anchor
-from factaudit.text.markdown import CELL_SEPARATOR
 from factaudit.text.mojibake import mend
+from factaudit.text.raised import read_raised
+from factaudit.text.rows import BAR_IN_CELL, CELL_SEPARATOR
 from factaudit.text.traced import Traced
 
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"})
-_UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1b\xad\u200b\ufeff\ufffe\ud800-\udfff]")
+_WIDEST_SPAN = 100  # columns
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\xad\u200b\ufeff\ufffe\ud800-\udfff]")
 
 
 class Run(NamedTuple):
@@ -21,6 +24,19 @@ class Run(NamedTuple):
 
     text: str
     url: str | None = None
+    raised: bool = False
+
+
+class TableCell(NamedTuple):
+    runs: list[Run]
+    across: int = 1
+    down: int = 1
+
+
+class Table(NamedTuple):
+    rows: list[list[TableCell]]
+    headers: int = 0
+    """How many rows the file itself marks as the header."""
 
 
 @dataclass
@@ -38,19 +54,68 @@ class Body:
 
     def add(self, runs: Iterable[Run], prefix: str = "") -> None:
         """Append a paragraph, unless it is blank. `prefix` is its bullet or its number as a note."""
+        self._append([runs], prefix)
+
+    def add_table(self, table: Table) -> None:
+        """A row a paragraph. A first row of one cell is the table's title."""
+        rows = _grid(table.rows)
+        texts = [[None if cell is None else "".join(run.text for run in cell).strip() for cell in row] for row in rows]
+        titles = 0
+        while titles < len(rows) - 1 and texts[titles][:1] and texts[titles][0] and not any(texts[titles][1:]):
+            titles += 1
+        self.add([run for row in rows[:titles] for run in (Run(" – "), *(row[0] or ()))][1:])
+        headers = max(table.headers - titles, count_header_rows(texts[titles:]))
+        for row in spread(rows[titles:], headers, []):
+            self.add_row(row)
+
+    def add_row(self, cells: list[list[Run]]) -> None:
+        self._append([[run._replace(text=run.text.replace("|", BAR_IN_CELL)) for run in cell] for cell in cells])
+
+    def _append(self, cells: list[Iterable[Run]], prefix: str = "") -> None:
         text, anchors = prefix, []
-        for url, group in groupby(runs, key=lambda run: run.url):
-            piece = tidy("".join(run.text for run in group))
-            if not text or text.endswith(" "):
-                piece = piece.lstrip()
-            if url is not None and (label := piece.strip()):
-                start = self._length + len(text) + piece.index(label)
-                anchors.append(Anchor(url=url, span=(start, start + len(label))))
-            text += piece
+        for number, cell in enumerate(cells):
+            text += CELL_SEPARATOR * bool(number)
+            opening = len(text)
+            for url, group in groupby(on_the_line(cell), key=lambda run: run.url):
+                piece = tidy("".join(run.text for run in group))
+                if not text or text.endswith(" "):
+                    piece = piece.lstrip()
+                if url is not None and (label := piece.strip()):
+                    start = self._length + len(text) + piece.index(label)
+                    anchors.append(Anchor(url=url, span=(start, start + len(label))))
+                text += piece
+            text = text[:opening] + text[opening:].rstrip()
         if text[len(prefix) :].strip(CELL_SEPARATOR):
-            self.paragraphs.append(text.rstrip())
+            self.paragraphs.append(text)
             self.anchors += anchors
-            self._length += len(self.paragraphs[-1]) + 2
+            self._length += len(text) + 2
+
+
+def on_the_line(runs: Iterable[Run]) -> Iterator[Run]:
+    """With raised type written out as a power or a note's number."""
+    groups = [list(group) for _, group in groupby((run for run in runs if run.text), key=lambda run: run.raised)]
+    texts = ["", *("".join(run.text for run in group) for group in groups), ""]
+    for group, before, text, after in zip(groups, texts, texts[1:], texts[2:], strict=False):
+        if group[0].raised:
+            yield Run(read_raised(text, before, after), next((run.url for run in group if run.url), None))
+        else:
+            yield from group
+
+
+def _grid(rows: list[list[TableCell]]) -> list[list[list[Run] | None]]:
+    """Each cell in its column, and again in each row that it spans. None is a cell that the one before it spans."""
+    grid: list[dict[int, list[Run] | None]] = [{} for _ in rows]
+    for number, row in enumerate(rows):
+        column = 0
+        for cell in row:
+            while column in grid[number]:
+                column += 1
+            runs = cell.runs if any(run.text.strip() for run in cell.runs) else []
+            spanned = range(column + 1, min(column + cell.across, _WIDEST_SPAN))
+            for covered in grid[number : number + cell.down]:
+                covered |= {column: runs, **dict.fromkeys(spanned)}
+    columns = sorted({column for row in grid for column, cell in row.items() if cell is not None})
+    return [[row.get(column, []) for column in columns] for row in grid]
 
 
 def tidy(text: str) -> str:

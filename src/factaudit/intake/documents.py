@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path, PurePath
 
 from factaudit.errors import InputError
+from factaudit.intake.archives import OLD_OFFICE_MARK, ZIP_MARK
 from factaudit.intake.body import Body
 from factaudit.intake.encoding import decode
 from factaudit.intake.limits import check_length, check_size, max_bytes
@@ -22,7 +23,7 @@ SUFFIXES: dict[str, Format] = {
     ".docx": "docx",
 }
 _MEDIA_TYPES: dict[str, Format] = {"text/html": "html", "application/xhtml+xml": "html", "text/plain": "text"}
-_UNREADABLE = {b"\xd0\xcf\x11\xe0": "an old or password-locked Office file", b"{\\rtf": "an RTF file"}
+_UNREADABLE = {OLD_OFFICE_MARK: "an old or password-locked Office file", b"{\\rtf": "an RTF file"}
 _HTML_START = re.compile(
     r"\s*+(?:<\?xml[^>]*+>\s*+|<!--.*?-->\s*+)*+<(?:!doctype\s+html|html|head|body)\b", re.I | re.S
 )
@@ -116,7 +117,7 @@ def _format_of(content: bytes, name: str, media_type: str | None, *, fetched: bo
     """The content decides before the name, which is often wrong. A server may send anything under any name."""
     if content[:1024].lstrip(b"\xef\xbb\xbf\0 \t\r\n").startswith(b"%PDF-"):
         return "pdf"
-    if content.startswith(b"PK\x03\x04"):
+    if content.startswith(ZIP_MARK):
         return "docx"
     for mark, kind in _UNREADABLE.items():
         if content.startswith(mark):

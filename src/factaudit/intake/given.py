@@ -5,11 +5,11 @@ import re
 from typing import Literal
 
 from factaudit.errors import InputError
-from factaudit.intake.documents import SUFFIXES
+from factaudit.intake.evidence import EVIDENCE_SUFFIXES
 
 _URL = re.compile(r"https?://\S+", re.IGNORECASE)
 _OTHER_ADDRESS = re.compile(r"[a-z]+://\S+|www\.[!-~]+|(?:[a-z\d-]+\.)+[a-z]{2,}/[!-~]*", re.IGNORECASE)
-_EXTENSIONS = "|".join(re.escape(suffix) for suffix in (*SUFFIXES, ".doc", ".odt", ".rtf", ".csv", ".json", ".jsonl"))
+_EXTENSIONS = "|".join(re.escape(suffix) for suffix in (*sorted(EVIDENCE_SUFFIXES), ".doc", ".odt", ".rtf"))
 _PATH = re.compile(
     rf"""(?:~|\.\.?|[A-Za-z]:)?[/\\]\S.*        # begins as a path does
        | (?!.*://).*\S(?:{_EXTENSIONS})         # ends as a document's name does

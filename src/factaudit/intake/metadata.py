@@ -9,7 +9,7 @@ from factaudit.intake.dates import read_date
 from factaudit.intake.language import detect_language
 from factaudit.report import Document
 from factaudit.text.dates import find_dates
-from factaudit.text.markdown import FRONT_MATTER
+from factaudit.text.front_matter import FIELD, FRONT_MATTER, TITLES
 from factaudit.text.prose import Prose, prose_of
 from factaudit.text.words import guess_language
 from factaudit.text.wraps import is_finished
@@ -32,7 +32,7 @@ def with_metadata(prose: Prose) -> Document:
     address = _first(fields, "url", "canonical", "canonical_url", "source") or ""
     return document.model_copy(
         update={
-            "title": document.title or _first(fields, "title", "headline") or _heading(prose),
+            "title": document.title or _first(fields, *TITLES) or _heading(prose),
             "date": document.date or _stated_date(fields) or _dateline(prose),
             "url": document.url or (address if address.startswith(("http://", "https://")) else None),
         }
@@ -40,18 +40,17 @@ def with_metadata(prose: Prose) -> Document:
 
 
 def _front_matter(text: str) -> dict[str, Any]:
-    """Empty where there is none, or it is malformed: the text can be checked without it."""
-    if not (match := FRONT_MATTER.match(text)):
+    """Each field is parsed alone, so that a malformed one costs only itself."""
+    if not (front := FRONT_MATTER.match(text)):
         return {}
     import yaml
 
-    with suppress(yaml.YAMLError, ValueError, RecursionError):
-        source = match["fields"]
-        fields = tomllib.loads(source) if match["fence"] == "+++" else yaml.load(source, yaml.BaseLoader)
-        return {str(name).lower(): value for name, value in fields.items()} if isinstance(fields, dict) else {}
-    # The commonest fault is a colon in a title without quotation marks.
-    pairs = (line.partition(":") for line in match["fields"].splitlines())
-    return {name.lower(): value.strip(" \t\"'") for name, _, value in pairs}
+    fields = {}
+    for field in FIELD.finditer(front["fields"]):
+        with suppress(yaml.YAMLError, ValueError, KeyError, RecursionError):
+            parsed = tomllib.loads(field[0]) if front["fence"] == "+++" else yaml.load(field[0], yaml.BaseLoader)
+            fields[field["name"].lower()] = parsed[field["name"]] if isinstance(parsed, dict) else field["value"]
+    return fields
 
 
 def _first(fields: dict[str, Any], *names: str) -> str | None:
@@ -74,7 +73,9 @@ def _heading(prose: Prose) -> str | None:
 
 def _dateline(prose: Prose) -> dt.date | None:
     """A line near the top that is little more than a date: "Published 3 March 2024"."""
-    for block in prose.blocks[:3] if len(prose.blocks) > 1 else []:
+    front = FRONT_MATTER.match(prose.document.text)
+    body = [block for block in prose.blocks[:20] if not front or prose.to_source(block.span)[0] >= front.end()]
+    for block in body[:3] if len(body) > 1 else []:
         line = prose.text[slice(*block.span)]
         if block.kind != "item" and len(line) < 70 and not is_finished(line):
             for date in find_dates(line, prose.language):

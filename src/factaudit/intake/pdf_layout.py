@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
 from statistics import median
 
 from factaudit.intake.body import Body, Run
+from factaudit.intake.tables import count_header_rows
 from factaudit.text.lexicon import word_set
-from factaudit.text.markdown import CELL_SEPARATOR
+from factaudit.text.rows import CELL_SEPARATOR
 from factaudit.text.wraps import BULLET, NOTE_LABEL, is_finished, joint
 
 _PAGE_NUMBER = re.compile(r"[-–—\s]*(?:page|seite|第)?\s*\d{1,3}\s*(?:(?:of|von|/)\s*\d+|页)?[-–—\s]*", re.IGNORECASE)
@@ -27,6 +28,8 @@ class Line:
     right: float
     bottom: float
     size: float
+    cells: list[list[Run]] = field(default_factory=list)
+    """Where it is a table's row."""
 
     @property
     def text(self) -> str:
@@ -60,10 +63,36 @@ def read_sheets(sheets: list[Sheet]) -> Body:
     vocabulary = {word for lines in paragraphs for line in lines for word in _COMPOUND.findall(line.text.lower())}
     body = Body()
     for lines in paragraphs:
-        body.add(_joined(lines, vocabulary))
+        if lines[0].cells:
+            body.add_row(lines[0].cells)
+        else:
+            body.add(_joined(lines, vocabulary))
     if len(body.paragraphs) > 1 and paragraphs[0][0].size > 1.2 * median(lines[0].size for lines in paragraphs[1:]):
         body.title = body.paragraphs[0]
     return body
+
+
+def without_line_numbers(lines: list[Line]) -> list[Line]:
+    """They stand in a margin beside running text, and count up evenly. A table's ranks have a heading or more cells."""
+    numbers = [line for line in lines if re.fullmatch(r"\d{1,4}", line.text)]
+    text = [
+        line for line in lines if not re.fullmatch(r"\d{1,4}", line.text) and line.right - line.left > 9 * line.size
+    ]
+    if len(numbers) < 3 or not text:
+        return lines
+    left, right = min(line.left for line in text), max(line.right for line in text)
+    for margin in ([one for one in numbers if one.right < left], [one for one in numbers if one.left > right]):
+        margin.sort(key=lambda line: -line.bottom)
+        steps = [int(line.text) - int(above.text) for above, line in pairwise(margin)]
+        if len(steps) < 2 or max(map(steps.count, (1, 5, 10))) < 0.8 * len(steps):
+            continue
+        beside = [[line for line in lines if line is not one and line.is_level_with(one)] for one in margin[:60]]
+        is_table = 2 * sum(any(line not in text for line in row) and len(row) > 1 for row in beside) > len(beside)
+        carried_on = sum(bool(row) and not row[0].text[0].isupper() and row[0] in text for row in beside)
+        if not is_table and 5 * carried_on >= len(beside):
+            dropped = set(margin)
+            lines = [line for line in lines if line not in dropped]
+    return lines
 
 
 def _drop_running_heads(sheets: list[Sheet]) -> None:
@@ -147,12 +176,48 @@ def _rows(lines: list[Line]) -> Iterator[Line]:
             rows[-1].append(line)
         else:
             rows.append([line])
-    for number, row in enumerate(rows):
-        neighbours = [*rows[max(0, number - 1) : number], *rows[number + 1 : number + 2]]
-        is_table = any(_lines_up(row, other) for other in neighbours) and not _LABEL.fullmatch(row[0].text)
+    in_table = [_is_table_row(rows, number) for number in range(len(rows))]
+    for is_table, group in groupby(zip(rows, in_table, strict=True), key=lambda pair: pair[1]):
+        part = [row for row, _ in group]
         gap = Run(CELL_SEPARATOR if is_table else " ")
-        runs = [run for piece in row for run in (gap, *piece.runs)][1:]
-        yield Line(runs, row[0].left, row[-1].right, row[-1].bottom, row[-1].size)
+        for row, cells in zip(part, _in_columns(part) if is_table else [[]] * len(part), strict=True):
+            runs = [run for piece in row for run in (gap, *piece.runs)][1:]
+            yield Line(runs, row[0].left, row[-1].right, row[-1].bottom, row[-1].size, cells)
+
+
+def _is_table_row(rows: list[list[Line]], number: int) -> bool:
+    row, neighbours = rows[number], [*rows[max(0, number - 1) : number], *rows[number + 1 : number + 2]]
+    if len(row) < 2 or _LABEL.fullmatch(row[0].text):
+        return False
+    below = rows[number + 1 : number + 3]
+    heads_table = len(below) == 2 and len(below[0]) >= len(row) and _lines_up(*below) and len(row[0].text) < 40
+    return heads_table or any(_lines_up(row, other) for other in neighbours)
+
+
+def _in_columns(rows: list[list[Line]]) -> list[list[list[Run]]]:
+    """The fullest row gives the columns. An upper header covers those that lie nearer to it than to another."""
+    columns = max(reversed(rows), key=len)
+    grid: list[list[list[Run]]] = []
+    for row in rows:
+        cells: list[list[Run]] = [[] for _ in columns]
+        for index, piece in enumerate(row):
+            if len(row) < len(columns):
+                index = min(range(len(columns)), key=lambda column: _distance(columns[column], piece))
+            cells[index] = [*cells[index], Run(" "), *piece.runs]
+        grid.append(cells)
+    upper = [piece for piece in rows[0] if piece.left > columns[0].right]
+    texts = [["".join(run.text for run in cell).strip() for cell in cells] for cells in grid[:12]]
+    if upper and len(upper) <= (len(columns) - 1) / 2 and count_header_rows(texts) > 1:
+        share, uneven = divmod(len(columns) - 1, len(upper))
+        for index, column in enumerate(columns[1:]):
+            nearest = min(upper, key=lambda piece: _distance(column, piece))
+            grid[0][index + 1] = (nearest if uneven else upper[index // share]).runs
+    return grid
+
+
+def _distance(one: Line, other: Line) -> float:
+    """Negative where they overlap."""
+    return max(one.left, other.left) - min(one.right, other.right)
 
 
 def _lines_up(row: list[Line], other: list[Line]) -> bool:
@@ -200,7 +265,8 @@ def _same_type(one: Line, other: Line) -> bool:
 
 def _runs_on(lines: list[Line], following: Line) -> bool:
     last = lines[-1].text
-    return not is_finished(last) and CELL_SEPARATOR not in last and (len(lines) > 1 or following.text[0].islower())
+    is_row = CELL_SEPARATOR in last + following.text
+    return not is_finished(last) and not is_row and (len(lines) > 1 or following.text[0].islower())
 
 
 def _joined(lines: list[Line], vocabulary: set[str]) -> Iterator[Run]:

@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any
 
 from factaudit.errors import InputError
@@ -20,6 +19,13 @@ from factaudit.text.traced import Traced
 TABLE_SUFFIXES = (".csv", ".tsv")
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 
+TOO_MANY_CELLS = "it has more cells than the header; put quotation marks around a cell that holds the separator"
+
+Rows = list[tuple[int, list[str]]]
+"""Each with the line on which it begins."""
+
+_FENCED = re.compile(r"```\w*(\s.*)```\s*", re.DOTALL)  # as a chatbot hands a table over
+_SAMPLE = 20_000  # characters
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _TITLE_ROWS = 20  # that may stand above a header
 
@@ -64,16 +70,26 @@ def read_json(text: str, names: Mapping[str, str]) -> list[Record]:
     return _dated(records)
 
 
-def read_table(text: str, name: str, names: Mapping[str, str], needed: set[str]) -> list[Record]:
-    """The rows under the first one that names a `needed` column, else under the first one of the usual width."""
-    text = mend(Traced.of(text)).text.rstrip("\x1a")
-    delimiter = max(",;\t|", key=lambda delimiter: _fit(text, delimiter, names, needed))
+def read_rows(text: str, name: str) -> Rows:
+    text = mend(Traced.of(text)).text.rstrip("\x1a").replace("\0", "")
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1]
+    delimiter = _delimiter(text)
     try:
-        rows = list(_rows(text, delimiter, strict=True))
+        return list(_rows(text, delimiter, strict=True))
     except csv.Error as error:
         if delimiter != "\t":
             raise InputError(f"{name} has a quotation mark out of place {error}. Double those inside a cell.") from None
-        rows = list(_rows(text, delimiter, quoting=csv.QUOTE_NONE))
+        return list(_rows(text, delimiter, quoting=csv.QUOTE_NONE))
+
+
+def read_table(text: str, name: str, names: Mapping[str, str], needed: set[str]) -> list[Record]:
+    return records_of(read_rows(text, name), names, needed)
+
+
+def records_of(rows: Rows, names: Mapping[str, str], needed: set[str]) -> list[Record]:
+    """The rows under the first one that names a `needed` column, else under the first one of the usual width."""
+    rows = [row for row in rows if "".join(row[1]).strip()]
     if not rows:
         return []
     start = _header_index([cells for _, cells in rows[:_TITLE_ROWS]], names, needed)
@@ -84,8 +100,7 @@ def read_table(text: str, name: str, names: Mapping[str, str], needed: set[str])
     for line, cells in rows[start + 1 :]:
         fields = {column: cell.strip() for column, cell in zip(columns, cells, strict=False) if cell.strip()}
         if "".join(cells[len(columns) :]).strip():
-            fault = f'it has more cells than the header; put quotation marks around a cell that holds "{delimiter}"'
-            records.append(Record(line, fields, fault))
+            records.append(Record(line, fields, TOO_MANY_CELLS))
         elif cells != header:
             records.append(Record(line, fields))
     return _dated(records)
@@ -114,24 +129,26 @@ def _columns(header: list[str], names: Mapping[str, str]) -> list[str]:
 
 
 def _rows(text: str, delimiter: str, **dialect: Any) -> Iterator[tuple[int, list[str]]]:
-    """The rows that are not empty, each with the line on which it begins."""
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, **dialect)
     line = 1
     try:
         for cells in reader:
-            if "".join(cells).strip() and not (line == 1 and cells[0].startswith("sep=")):
+            if not (line == 1 and "".join(cells).startswith("sep=")):
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error:
         raise csv.Error(f"in line {line}") from None
 
 
-def _fit(text: str, delimiter: str, names: Mapping[str, str], needed: set[str]) -> tuple[bool, int, int]:
-    """How well a delimiter suits: it shows a needed column, and gives rows as wide as the header."""
-    rows = [cells for _, cells in islice(_rows(text, delimiter), 2 * _TITLE_ROWS)] or [[]]
-    header = rows[_header_index(rows[:_TITLE_ROWS], names, needed)]
-    alike = sum(len(cells) == len(header) for cells in rows) if len(header) > 1 else 0
-    return bool(needed & set(_columns(header, names))), alike, len(header)
+def _delimiter(text: str) -> str:
+    from clevercsv import Detector
+
+    if stated := re.match(r'"?sep=(.)', text):
+        return stated[1]
+    if re.match(r"\s*(?:text|claim|content)\s*[\r\n]", text, re.IGNORECASE):
+        return ","  # one column, in whose sentences any mark may stand
+    dialect = Detector().detect(text[:_SAMPLE], delimiters=list(",;\t|"))
+    return (dialect and dialect.delimiter) or ","
 
 
 def _header_index(rows: list[list[str]], names: Mapping[str, str], needed: set[str]) -> int:

@@ -52,7 +52,9 @@ class Http:
         headers: Mapping[str, str] | None = None,
     ) -> Response:
         """Ask a configured service. A refused key, a spent quota, 429 and 5xx raise; other statuses are returned."""
-        exchange = self._exchange({"Accept": "application/json, */*;q=0.5"}, service.name, headers)
+        # Unlike a key, the type that is asked for goes along with a redirect to another host.
+        accept = (headers or {}).get("Accept", "application/json, */*;q=0.5")
+        exchange = self._exchange({"Accept": accept}, service.name, headers)
 
         def send() -> Response:
             self.wait_for_turn(service)

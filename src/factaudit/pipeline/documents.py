@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from factaudit.case import Case
-from factaudit.errors import InputError
+from factaudit.errors import InputError, ServiceError
 from factaudit.intake import read_bytes, read_file, read_text
 from factaudit.net import Http
 from factaudit.report import Document
@@ -38,4 +38,24 @@ def _fetch(url: str, settings: Settings, http: Http, warn: Callable[[str], None]
     response = http.fetch(url)
     if not response.ok:
         raise InputError(f"{url} answered {response.status}. Save the page from a browser, and give that file.")
-    return read_bytes(response.content, settings, name=url, media_type=response.media_type, url=url, warn=warn)
+    document = read_bytes(response.content, settings, name=url, media_type=response.media_type, url=url, warn=warn)
+    if document.format == "html" and b"citation_pdf_url" in response.content:
+        from factaudit.intake.html import find_paper
+
+        if paper := find_paper(response.content.decode(errors="replace"), url, response.url):
+            return _paper(paper, document, settings, http, warn)
+    return document
+
+
+def _paper(url: str, abstract: Document, settings: Settings, http: Http, warn: Callable[[str], None]) -> Document:
+    """A paper's page shows its abstract, and checking that alone would seem to pass the paper."""
+    try:
+        response = http.fetch(url)
+        if not (response.ok and b"%PDF-" in response.content[:1024]):
+            raise InputError("The site sent no PDF.")
+        paper = read_bytes(response.content, settings, name=url, url=abstract.url, warn=warn)
+    except (InputError, ServiceError) as error:
+        warn(f"Only this page was checked, not the paper at {url}. {error} Download the paper, and give that file.")
+        return abstract
+    warn(f"The page shows only an abstract, so the paper at {url} was checked.")
+    return paper.model_copy(update={"title": abstract.title or paper.title, "date": abstract.date or paper.date})

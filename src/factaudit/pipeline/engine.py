@@ -117,7 +117,7 @@ class Engine:
         if case.command != "score" and (case.evidence or self.settings.evidence or self.settings.libraries):
             self.models.warm_up(document.language)
         report = Report(id=case.id or run.id, command=case.command, document=document)
-        loan = Loan(self._libraries, run)
+        loan = Loan(self._libraries, run, document)
         work = Work(run, case, report, self.models, self.http, loan.open if libraries is None else lambda: libraries)
         getattr(import_module(f"factaudit.pipeline.{case.command}"), case.command)(work)
         loan.pass_on_warnings()

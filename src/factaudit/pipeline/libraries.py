@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 
 from factaudit.llm.embeddings import GeminiEmbedder
 from factaudit.models import Models
-from factaudit.report import Model, Page
+from factaudit.report import Document, Model, Page
 from factaudit.run import Run
 from factaudit.settings import Settings
 from factaudit.sources.library import Library, open_libraries
+from factaudit.sources.library_draft import WithoutDraft
 
 _asking: ContextVar[Run] = ContextVar("the run that is searching")
 
@@ -49,14 +50,14 @@ class SharedLibraries:
 class Loan:
     """The shared libraries in the hands of one run."""
 
-    def __init__(self, shared: SharedLibraries, run: Run) -> None:
-        self._shared, self._run = shared, run
+    def __init__(self, shared: SharedLibraries, run: Run, draft: Document) -> None:
+        self._shared, self._run, self._draft = shared, run, draft
         self._libraries: list[RecordingLibrary] | None = None
 
     def open(self) -> Sequence[Library]:
         libraries = self._shared.open()
         if self._libraries is None:
-            self._libraries = [RecordingLibrary(library, self._run) for library in libraries]
+            self._libraries = [RecordingLibrary(WithoutDraft(one, self._draft), self._run) for one in libraries]
         self.pass_on_warnings()
         return self._libraries
 

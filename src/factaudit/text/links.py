@@ -64,7 +64,7 @@ def _address_in(candidate: str, linkify: LinkifyIt) -> str:
     # linkify knows where a path ends, but refuses hosts that a checker must see, such as IPv6 addresses.
     stand_in = "http://example.org"
     match = linkify.match_at_start(stand_in + rest) if rest.startswith(("/", "?", "#")) else None
-    path = match.raw[len(stand_in) :].rstrip(":*") if match else ""
+    path = match.raw[len(stand_in) :].rstrip(":*|") if match else ""
     address = host[0] + path if path else host[0].rstrip(".-_")
     return address if address.lower() != "www" else ""
 

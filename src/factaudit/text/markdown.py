@@ -10,20 +10,20 @@ from markdown_it.token import Token
 
 from factaudit.errors import InputError
 from factaudit.text.markdown_inline import Markup, TextLink, VerbatimLinks, strip_markup
+from factaudit.text.markdown_tables import html_rows
+from factaudit.text.markdown_unseen import without_unseen
+from factaudit.text.rows import CELL_SEPARATOR, join_cells
 from factaudit.text.traced import Traced
 from factaudit.text.wraps import is_finished
 
+__all__ = ["CELL_SEPARATOR", "BlockKind", "Markdown", "RawBlock", "parse_markdown"]
+
 BlockKind = Literal["paragraph", "heading", "item", "quote", "row", "footnote"]
-CELL_SEPARATOR = " | "
-FRONT_MATTER = re.compile(
-    r"\A\ufeff?(?P<fence>---|\+\+\+)[ \t]*(?>\r\n?|\n)"
-    r"(?P<fields>(?:#[^\r\n]*(?>\r\n?|\n))*[\w\"'-]+[ \t]*[:=](?:[^\r\n]*(?>\r\n?|\n))+?)"
-    r"(?:(?P=fence)|\.\.\.)[ \t]*(?:\r\n?|\n|\Z)"
-)
 
 _MAX_DEPTH = 40
-_LINE_END = re.compile(r"\r\n?|\n")
-_HIDDEN_HTML = re.compile(r"<(?:script|style|pre|textarea)\b|<!--(?!.*-->\s*\S)", re.IGNORECASE)
+_CODE_SIGNS = re.compile(r"[{}]|\w\(|^\s*[$#>] |^\s*[\w.\[\]]+ ?[-+:]?=|\w=\S", re.MULTILINE)
+_ADDRESS = re.compile(r"\]\([^()]*\)|://\S+")
+_WORDS = re.compile(r"\s*(?:[-*+] |\d+\. )?[A-ZÀ-Þ][a-zß-ÿ]*(?: [\w£$€%,.'’-]+){5}")
 _CONTAINERS: dict[str, BlockKind] = {"list_item": "item", "blockquote": "quote", "heading": "heading"}
 
 
@@ -43,9 +43,11 @@ class Markdown:
 
 
 def parse_markdown(source: Traced) -> Markdown:
+    """`source` has "\\n" for its line ends."""
     body = source.cut(int(source.text.startswith("\ufeff")))
-    body = body.change((*end.span(), "\n") for end in _LINE_END.finditer(body.text) if end[0] != "\n")
     body = body.change((*nuls.span(), "") for nuls in re.finditer("\0+", body.text))  # the parser would alter them
+    body = without_unseen(body)
+    body = body.change(html_rows(body.text))
     definitions: dict[str, Any] = {}
     tokens = _PARSER.parse(body.text, definitions)
     if any(token.level >= _MAX_DEPTH - 1 for token in tokens):
@@ -55,7 +57,7 @@ def parse_markdown(source: Traced) -> Markdown:
     cells: list[Traced] = []
     for token, kind, level in _leaves(tokens):
         if token.type == "tr_close":
-            parsed.blocks.append(RawBlock("row", Traced.join(cells, CELL_SEPARATOR)))
+            parsed.blocks.append(RawBlock("row", join_cells(cells)))
             cells = []
             continue
         content = strip_markup(lines.locate(token), definitions, parsed.markup)
@@ -86,7 +88,8 @@ def _leaves(tokens: list[Token]) -> Iterator[tuple[Token, BlockKind, int]]:
 
 def _is_indented_prose(content: str) -> bool:
     """Pasted paragraphs often begin with a tab, which makes them code to Markdown."""
-    return any(map(is_finished, content.splitlines())) and not re.search(r"[{}=]|\w\(|^\s*[$#>] ", content)
+    has_sentence = any(is_finished(line) or _WORDS.match(line) for line in content.splitlines())
+    return has_sentence and not _CODE_SIGNS.search(_ADDRESS.sub("", content))
 
 
 class _Lines:
@@ -120,9 +123,21 @@ def _line_at(state: rules_block.StateBlock, line: int) -> str:
     return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
 
 
-def _hidden_html(state: rules_block.StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Other HTML holds text, so it is read as a paragraph with tags in it."""
-    return bool(_HIDDEN_HTML.match(_line_at(state, start))) and rules_block.html_block(state, start, end, silent)
+def _fence(state: rules_block.StateBlock, start: int, end: int, silent: bool) -> bool:
+    """One that is never closed would hide the rest of the text, so only its own line is skipped."""
+    if not rules_block.fence(state, start, end, True):
+        return False
+    if not silent:
+        mark = re.match(r"`+|~+", _line_at(state, start))
+        unclosed, key = state.env.setdefault("unclosed", {}), (mark and mark[0], state.level)
+        if start >= unclosed.get(key, 0):
+            rules_block.fence(state, start, end, False)
+            last = _line_at(state, state.line - 1).strip()
+            if state.line - 1 > start and last.startswith(state.tokens[-1].markup) and len(set(last)) == 1:
+                return True
+            unclosed[key] = state.line
+        state.line = start + 1
+    return True
 
 
 def _definition(state: rules_block.StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -140,7 +155,8 @@ def _table(state: rules_block.StateBlock, start: int, end: int, silent: bool) ->
 
 def _build_parser() -> MarkdownIt:
     parser = VerbatimLinks("commonmark", {"maxNesting": _MAX_DEPTH}).enable("table").disable(["inline", "text_join"])
-    parser.block.ruler.at("html_block", _hidden_html, {"alt": ["paragraph", "reference", "blockquote"]})
+    parser.disable("html_block")  # HTML holds text, so it is read as a paragraph with tags in it
+    parser.block.ruler.at("fence", _fence, {"alt": ["paragraph", "reference", "blockquote", "list"]})
     parser.block.ruler.at("reference", _definition)
     parser.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
     parser.parse("a")  # rule chains are compiled on first use, which is not safe on two threads at once

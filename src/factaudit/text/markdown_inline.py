@@ -15,11 +15,12 @@ from factaudit.text.traced import Change, Traced
 
 _Rule = Callable[[StateInline, bool], bool]
 
-_MARKUP = re.compile(r"[\\`*_~\[<&]")
+_MARKUP = re.compile(r"[\\`*_\[<&]")
 _TAG_NAME = re.compile(r"</?(\w*)")
 _HREF = re.compile(r"""\shref\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
-_BLOCK_TAG = re.compile(r"p|div|li|[uo]l|d[dlt]|h[1-6r]|tr|table|blockquote|section|figcaption|summary|details")
-_RAISED_NOTE = re.compile(r"(?<=[.,;:!?”\"。，])<sup>[\d, ]{1,12}</sup>")
+_BLOCK_TAG = re.compile(
+    r"p|div|li|[uo]l|d[dlt]|h[1-6r]|tr|table|blockquote|section|aside|figure|(?:fig)?caption|summary|details"
+)
 _NOTE_NUMBER = re.compile(r"\[?\^?\d{1,3}\]?")
 # Some of markdown-it's rules copy the rest of the block at each try, so a huge block is read in parts.
 _PART = re.compile(r".{1,20000}(?:\Z|\n|(?<=[.。])\s)|.{1,20000}", re.DOTALL)
@@ -64,9 +65,7 @@ def _strip(block: Traced, definitions: dict[str, Any], markup: Markup) -> Traced
     matches: list[_Match] = []
     tokens: list[Token] = []
     _PARSER.inline.parse(block.text, _PARSER, {**definitions, "matches": matches, "tokens": tokens}, tokens)
-    changes = [change for match in matches for change in _changes(match, block.text)]
-    changes += [(*note.span(), "") for note in _RAISED_NOTE.finditer(block.text)]
-    plain = block.change(changes)
+    plain = block.change(change for match in matches for change in _changes(match, block.text))
     markup.code += [block.to_source((match.start, match.end)) for match in matches if match.rule == "backticks"]
     for url, place in _links(matches, block.text):
         span = block.to_source(place)
@@ -76,12 +75,11 @@ def _strip(block: Traced, definitions: dict[str, Any], markup: Markup) -> Traced
 
 def _changes(match: _Match, text: str) -> Iterator[Change]:
     start, end, last = match.start, match.end, match.tokens[-1]
-    if match.rule in ("emphasis", "strikethrough"):
+    if match.rule == "emphasis":
         # The run has a token for each marker. Those that found a partner have become tags, or were emptied.
-        width = 2 if match.rule == "strikethrough" else 1
-        for place, token in zip(range(end, start, -width), reversed(match.tokens), strict=False):
+        for place, token in zip(range(end, start, -1), reversed(match.tokens), strict=False):
             if not token.content:
-                yield place - width, place, ""
+                yield place - 1, place, ""
     elif match.rule == "link" and not _is_note(match, text):
         yield from ((start, start + 1, ""), (match.label_end, end, ""))
     elif match.rule in ("autolink", "backticks"):
@@ -151,11 +149,10 @@ class VerbatimLinks(MarkdownIt):
 
 
 def _build_parser() -> MarkdownIt:
-    parser = VerbatimLinks("commonmark", {"maxNesting": 8}).enable("strikethrough").disable("fragments_join")
+    parser = VerbatimLinks("commonmark", {"maxNesting": 8}).disable("fragments_join")
     rules: dict[str, _Rule] = {
         "escape": rules_inline.escape,
         "backticks": rules_inline.backtick,
-        "strikethrough": rules_inline.strikethrough.tokenize,
         "emphasis": rules_inline.emphasis.tokenize,
         "link": rules_inline.link,
         "image": rules_inline.image,

@@ -2,24 +2,31 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
 from factaudit.report import Document, Span
-from factaudit.text.lexicon import LANGUAGES, pattern
-from factaudit.text.markdown import CELL_SEPARATOR, FRONT_MATTER, BlockKind, Markdown, RawBlock, parse_markdown
+from factaudit.text.front_matter import FRONT_MATTER, TITLES, shown_fields
+from factaudit.text.markdown import BlockKind, Markdown, RawBlock, parse_markdown
 from factaudit.text.markdown_inline import Markup
 from factaudit.text.mojibake import mend
+from factaudit.text.quizzes import without_wrong_options
+from factaudit.text.raised import SUPERSCRIPTS, lowered, read_raised
+from factaudit.text.reference_entries import is_reference_entry, names_references
+from factaudit.text.rows import BAR, CELL_SEPARATOR, with_empty_cells
 from factaudit.text.sentences import split_sentences
-from factaudit.text.traced import Traced
+from factaudit.text.traced import Change, Traced
 from factaudit.text.wraps import BULLET, NOTE_LABEL, is_finished, joint, passages
 
 _NOTE_MARKER = re.compile(r" ?\[(?:\^[^\]\s]{1,40}|\d{1,3}(?:\s?[,–-]\s?\d{1,3}){0,20})\](?!=)")
 _INVISIBLE = re.compile(r"[\0\xad\u200b\u2060\ufeff]+|\x1b\[[\d;]*m")  # the latter are a terminal's colours
 _LOOSE_ACCENT = re.compile(r"\w[\u0300-\u036f]{1,4}")
 _ODD_SPACE = re.compile(r"\s{2,}|[^\S ]")
+_CARRIAGE_RETURN = re.compile(r"\r\n?")
+_RAISED_DIGITS = re.compile(f"[{SUPERSCRIPTS}]+")
 _TASK_BOX = re.compile(r"\[[ xX]\] ")
 _UNMARKED = 7  # the level of a heading that is known only by its look
 
@@ -30,7 +37,7 @@ class Block:
     span: Span
     """In the prose. A row's cells are separated by " | "."""
     in_references: bool
-    """It is, or stands under, a heading such as "References" or "Further reading"."""
+    """It is a heading such as "References", or cites a source there or in a footnote. Prose in those places is not."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +49,7 @@ class Prose:
 
     @property
     def text(self) -> str:
-        """No markup, front matter, code blocks, link targets, note markers or hard wraps. Blank lines part blocks."""
+        """No markup, unseen text, code blocks, link targets, note markers or hard wraps. Blank lines part blocks."""
         return self._traced.text
 
     @property
@@ -64,28 +71,51 @@ class Prose:
 
 
 def prose_of(document: Document) -> Prose:
-    marked_up = document.format == "markdown"
     front = FRONT_MATTER.match(document.text)
-    source = mend(Traced.of(document.text).cut(front.end() if front else 0))
-    parsed = parse_markdown(source) if marked_up else Markdown([RawBlock("paragraph", source)])
-    found = [block for raw in parsed.blocks for block in _unwrap(raw, document.language) if block.content.text]
-    blocks, start, references_level = [], 0, 0
-    for block, following in zip(found, [*found[1:], None], strict=False):
-        kind, text, level = block.kind, block.content.text, block.level
-        names_references = _names_references(text) and kind in ("heading", "paragraph")
-        if kind == "paragraph" and following and (names_references or (not marked_up and _heads(text, following))):
-            kind, level = "heading", _UNMARKED
-        if kind == "heading" and not 0 < references_level < level:
-            references_level = level if names_references else 0
-        blocks.append(Block(kind, (start, start + len(text)), in_references=references_level > 0))
-        start += len(text) + 2
+    whole = Traced.of(document.text)
+    source = mend(whole.cut(front.end() if front else 0))
+    source = source.change((*end.span(), "\n") for end in _CARRIAGE_RETURN.finditer(source.text))
+    source = without_wrong_options(source)
+    parsed = parse_markdown(source) if document.format == "markdown" else Markdown([RawBlock("paragraph", source)])
+    shown = [
+        RawBlock("heading" if name in TITLES else "paragraph", _tidy(mend(value)), 1)
+        for name, value in (shown_fields(whole.cut(*front.span("fields"))) if front else ())
+    ]
+    unwrapped = (block for raw in parsed.blocks for block in _unwrap(raw, document))
+    found = [block for block in (*shown, *unwrapped) if block.content.text.strip(" |")]
+    blocks = list(_blocks(found, document, parsed.markup))
     return Prose(document, blocks, parsed.markup, Traced.join((block.content for block in found), "\n\n"))
 
 
-def _unwrap(raw: RawBlock, language: str) -> Iterator[RawBlock]:
+def _blocks(found: list[RawBlock], document: Document, markup: Markup) -> Iterator[Block]:
+    links = sorted(
+        [(link.span[0], link.label) for link in markup.links]
+        + [(anchor.span[0], document.text[slice(*anchor.span)]) for anchor in document.anchors]
+    )
+    start, references_level = 0, 0
+    for block, following in zip(found, [*found[1:], None], strict=False):
+        kind, text, level = block.kind, block.content.text, block.level
+        opens_references = kind in ("heading", "paragraph") and names_references(text)
+        looks_like_heading = document.format != "markdown" and following and _heads(text, following, document.title)
+        if kind == "paragraph" and following and (opens_references or looks_like_heading):
+            kind, level = "heading", _UNMARKED
+        if kind == "heading" and not 0 < references_level < level:
+            references_level = level if opens_references else 0
+        is_entry = opens_references and kind == "heading"
+        if (references_level or kind == "footnote") and not is_entry:
+            first, last = (bisect_left(links, (at,)) for at in (block.content.starts[0] - 3, block.content.ends[-1]))
+            labels = [label for _, label in links[first:last]]
+            is_entry = is_reference_entry(text, labels, document.language, listed=kind in ("item", "row", "heading"))
+            if kind == "item" and not is_entry:
+                kind = "footnote"  # a marker in the text may still point to it
+        yield Block(kind, (start, start + len(text)), in_references=is_entry)
+        start += len(text) + 2
+
+
+def _unwrap(raw: RawBlock, document: Document) -> Iterator[RawBlock]:
     """`raw` on one line, or as several blocks where its line breaks were meant."""
     text = raw.content.text
-    groups = list(passages(text, language))
+    groups = list(passages(text, document.language))
     if raw.kind in ("heading", "row") and groups:
         groups = [[line for lines in groups for line in lines]]
     for lines in groups:
@@ -94,8 +124,13 @@ def _unwrap(raw: RawBlock, language: str) -> Iterator[RawBlock]:
             (one[1] - first, other[0] - first, joint(text[one[0] : one[1]], text[other[0] : other[1]]))
             for one, other in pairwise(lines)
         )
-        kind, label = _kind_of(raw.kind, content.text)
-        yield RawBlock(kind, _tidy(content.cut(label)), raw.level)
+        if raw.kind == "row" or (document.format not in ("markdown", "text") and BAR.search(content.text)):
+            yield RawBlock("row", with_empty_cells(_tidy(content)))
+        else:
+            kind, label = _kind_of(raw.kind, content.text)
+            content = _tidy(content.cut(label))
+            is_html_row = kind == "row" and document.format == "markdown"
+            yield RawBlock(kind, with_empty_cells(content) if is_html_row else content, raw.level)
 
 
 def _kind_of(marked: BlockKind, text: str) -> tuple[BlockKind, int]:
@@ -114,18 +149,20 @@ def _kind_of(marked: BlockKind, text: str) -> tuple[BlockKind, int]:
 def _tidy(content: Traced) -> Traced:
     for unwanted, replacement in ((_INVISIBLE, ""), (_NOTE_MARKER, ""), (_ODD_SPACE, " ")):
         content = content.change((*match.span(), replacement) for match in unwanted.finditer(content.text))
+    content = content.change(_typed_note_marks(content.text))
     accents = _LOOSE_ACCENT.finditer(content.text)
     return content.change((*match.span(), unicodedata.normalize("NFC", match[0])) for match in accents).strip()
 
 
-def _names_references(text: str) -> bool:
-    name = text.strip(" .:：0123456789【】")
-    return len(name) < 50 and any(
-        pattern(code, "sentences", "reference_headings").fullmatch(name) for code in LANGUAGES
-    )
+def _typed_note_marks(text: str) -> Iterator[Change]:
+    """As in "opened in 2019³", which is no power."""
+    for mark in _RAISED_DIGITS.finditer(text):
+        start, end = mark.span()
+        if read_raised(lowered(mark[0]), text[max(0, start - 12) : start], text[end : end + 3]).startswith("["):
+            yield start, end, ""
 
 
-def _heads(text: str, following: RawBlock) -> bool:
+def _heads(text: str, following: RawBlock, title: str | None) -> bool:
     """Does a line of plain text look like the heading of what follows it?"""
     short = len(text.encode()) <= 100 and not is_finished(text) and text[-1] not in ":：,，;；"
-    return short and following.kind == "paragraph" and is_finished(following.content.text)
+    return text == title or (short and following.kind == "paragraph" and is_finished(following.content.text))

@@ -33,7 +33,7 @@ class _Strict(BaseModel):
 
 
 class Upload(_Strict):
-    """A file's content: plain text, Markdown, HTML, PDF or DOCX; as evidence, also CSV or JSON Lines."""
+    """A file's content: plain text, Markdown, HTML, PDF or DOCX; as evidence, also a table, e-mail or transcript."""
 
     name: Line
     """Shown in the report, and a hint of the format. It is never opened."""
@@ -43,6 +43,12 @@ class Upload(_Strict):
     @property
     def base_name(self) -> str:
         return self.name.replace("\\", "/").rpartition("/")[2] or "upload"
+
+    def is_copy_of(self, draft: "Upload") -> bool:
+        """The same file, or one of the two is the other's mended copy."""
+        names = {self.base_name, draft.base_name}
+        is_mended = len(names) > len({name.replace(".fixed", "") for name in names})
+        return is_mended or (self.content == draft.content and len(names) == 1)
 
 
 class EvidenceText(_Strict):
@@ -90,6 +96,9 @@ def submit(backend: Backend, submission: Submission, key: str | None = None) -> 
     document = _read(submission, settings, warnings.append)
     evidence = [Page(**given.model_dump()) for given in submission.evidence]
     for upload in submission.evidence_uploads:
+        if submission.upload and upload.is_copy_of(submission.upload):
+            warnings.append(f"{upload.base_name} was left out of the evidence, since it is the text under check.")
+            continue
         evidence += intake.parse_pages(upload.content, settings, name=upload.base_name, warn=warnings.append)
     fields = submission.model_dump(include={"command", "url", "title", "date", "language", "probabilities"})
     case = Case(**fields, text=document.text if document else None, evidence=evidence)

@@ -21,6 +21,8 @@ from factaudit.text.prose import Block, Prose
 _LONGEST = 2000
 _LABEL = re.compile(r"(?:\[(\^[^\]\s]+|\d{1,3})\]:?|(\d{1,3})[.)、])[\s*_\[<\"“]*$")
 _WIDE_LABEL = re.compile(r"[［【(](\d{1,3})[］】)]\s*")
+_SAME_AUTHORS = re.compile(r"(?:[—–―⸺⸻]+|[_-]{2,}|(?:Ders|Dies|Idem)\b)[.,:]? ?")
+_AUTHORS = re.compile(r".{2,300}?(?= \(?\d{4}|(?<=[.,:]) [\"“„‘]|(?<=\w\w[.:]) )")
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+|\bdoi\s?[:：]?\s?(?=10\.)", re.IGNORECASE)
 
 
@@ -79,12 +81,12 @@ def find_cited_works(prose: Prose, links: Sequence[TextLink], entries: Sequence[
     identifiers = _identifiers(prose, links)
     starts = [identifier.span[0] for identifier in identifiers]
     works, taken = [], set()
-    for entry in entries:
+    for entry, spelled in zip(entries, _with_authors(entries), strict=True):
         own = identifiers[bisect_left(starts, entry.span[0]) : bisect_left(starts, entry.span[1])]
         if len(entry.text) > _LONGEST or len({one.value for one in own if one.scheme == "doi"}) > 1:
             continue  # a note that cites several works is read like any other sentences
         taken.update(own)
-        reference = _bare(entry.text) if is_full_reference(entry.text) else None
+        reference = _bare(spelled) if is_full_reference(spelled) else None
         identifier = min(own, key=lambda one: (not one.certain, one.scheme != "doi"), default=None)
         # Any other entry with a link is a web page, and is checked as one.
         if identifier or (reference and (not entry.links or is_scholarly(reference))):
@@ -99,6 +101,17 @@ def touches(spans: Sequence[Span], span: Span) -> bool:
     """Does `span` overlap one of `spans`, which are in order and not nested?"""
     place = bisect_left(spans, (span[1], 0))
     return place > 0 and spans[place - 1][1] > span[0]
+
+
+def _with_authors(entries: Sequence[Entry]) -> Iterator[str]:
+    """Each entry's text. A dash in place of the authors stands for those of the entry before."""
+    authors = ""
+    for entry in entries:
+        if authors and (dash := _SAME_AUTHORS.match(entry.text)):
+            yield f"{authors} {entry.text[dash.end() :]}"
+        else:
+            authors = named[0] if (named := _AUTHORS.match(entry.text)) else ""
+            yield entry.text
 
 
 def _is_entry(block: Block, text: str) -> bool:

@@ -94,7 +94,11 @@ class Registries:
             return found
         if (handle := inquiry.ask(self.handles.by_doi, identifier.value)) == []:
             return []
-        return inquiry.ask(self.openalex.by_doi, identifier.value) or handle
+        indexed = inquiry.ask(self.openalex.by_doi, identifier.value)
+        if indexed and _judge(inquiry, indexed[0]).citation.status == "mismatch":
+            # An index may have merged two works, so the DOI's own agency is asked before anyone is accused.
+            return inquiry.ask(self.handles.describe, identifier.value) or indexed
+        return indexed or handle
 
     def _preprint(self, arxiv_id: str) -> list[Record]:
         known = self._preprints.get(arxiv_id)

@@ -31,6 +31,7 @@ class Registry:
         reply: type[Reply],
         read: Callable[[Response], Reply],
         service: Service | None = None,
+        headers: Mapping[str, str] | None = None,
     ) -> Reply:
         """`service` is for a request that has a rate of its own."""
         url = self.run.settings.url(self.setting, self.default_url) + path
@@ -40,9 +41,8 @@ class Registry:
                 raise ServiceError(self._failures[-1])
             self.run.admit("lookup")
             try:
-                answer = read(
-                    self.http.call(service or self.service, "GET", url, params={**params, **self.credentials()})
-                )
+                query = {**params, **self.credentials()}
+                answer = read(self.http.call(service or self.service, "GET", url, params=query, headers=headers))
             except Refused:
                 raise
             except (ServiceError, TooLarge) as error:

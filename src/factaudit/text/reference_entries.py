@@ -1,0 +1,61 @@
+"""Telling the entries of a reference list from prose that merely stands among them."""
+
+import re
+
+from factaudit.text.lexicon import HAN, LANGUAGES, pattern, word_set
+from factaudit.text.wraps import is_finished
+
+_YEAR = r"(?:1[5-9]|20)\d\d[a-z]?"
+_CITATION = re.compile(
+    rf"""^[^\W\d][\w'’ -]{{1,30}},\ (?:[A-ZÀ-Þ]\.|[A-ZÀ-Þ][\w -]+(?::|\.\ [“"„A-Z\d]))  # Okafor, N.
+       | ^(?:[A-Z]\.\ ?){{1,3}}[A-Z][\w-]+(?:,|\ and)  | ^[A-Z][\w-]+\ [A-Z]{{1,3}}[,.]\ [A-Z] | ^[—–_-]{{2,}}
+       | ^.{{2,200}}?\((?:{_YEAR}[^()]{{0,20}}|n\.\ ?d\.)\)[.:,]\ \S | \.\ {_YEAR}[.;]
+       | \d\ ?\(\d{{1,3}}\)[:,] | \[[JMNDCR]\] | \[EB/OL\] | \bISBN\b | \bet\ al\.,
+    """,
+    re.VERBOSE,
+)
+_TITLE = re.compile(r"[\"“„《][^\"“”„《》]{8,300}[\"”“》]")
+_ADDRESS = re.compile(r"(?:https?://|www\.|doi:\s?)\S+", re.IGNORECASE)
+_CLOSING_ADDRESS = re.compile(rf"(?:[.,:|–—-] |\()(?:(?:Available|Retrieved|Online)[\w ,]*:? )?{_ADDRESS.pattern}$")
+_CLOSING_DATE = re.compile(
+    rf"[,，(] ?(?:[\w.]+ ){{0,3}}(?:\d\d?, )?{_YEAR}(?:年[\d月日]*)?\)?(?:, [\w. –-]{{1,14}})?[.。]?$"
+)
+_FIGURE = re.compile(rf"(?<![\w.])(?!{_YEAR}\b)\d[\d,.]*(?:%| [a-z]{{3}})|[$£€]\d")
+
+
+def names_references(heading: str) -> bool:
+    name = heading.strip(" .:：0123456789【】")
+    return len(name) < 50 and any(
+        pattern(code, "sentences", "reference_headings").fullmatch(name) for code in LANGUAGES
+    )
+
+
+def is_reference_entry(text: str, labels: list[str], language: str, *, listed: bool) -> bool:
+    """`labels` are those of its links. A title often reads as a sentence, so only the words outside titles count."""
+    if _CITATION.search(text[:600]) or (listed and _CLOSING_ADDRESS.search(text[-600:])):
+        return True
+    for label in labels:
+        if label.count(" ") > 1 and (text.startswith(label) or text.rstrip(".").endswith(label)):
+            text = text.replace(label, "")
+    own = _ADDRESS.sub("", _TITLE.sub("", text[:2000])).strip()
+    return not _states_something(own, language if language in LANGUAGES else "en", listed=listed)
+
+
+def _states_something(text: str, language: str, *, listed: bool) -> bool:
+    if pattern(language, "sentences", "source_openers").match(text) and not is_finished(text[:-1].rpartition(" ")[0]):
+        return bool(_FIGURE.search(text)) and _has_verb(text, language)
+    if _CLOSING_DATE.search(text[-60:]) and not _has_verb(text, language):
+        return False
+    han = len(re.findall(f"[{HAN}]", text))
+    words = [word for word in text.split() if word.islower()]
+    if len(words) < 2 and han < 8:
+        return len(text.split()) > 3 and _has_verb(text, language)
+    opens_as_sentence = text.split()[0] in word_set(language, "sentences", "starters")
+    is_sentence = is_finished(text) and (opens_as_sentence or not listed or bool(han))
+    return is_sentence or _has_verb(text, language) or (bool(_FIGURE.search(text)) and opens_as_sentence)
+
+
+def _has_verb(text: str, language: str) -> bool:
+    """A title in capitals has none that counts."""
+    verbs = pattern(language, "sentences", "plain_verbs").finditer(text)
+    return any(verb[0] == verb[0].lower() for verb in verbs)
