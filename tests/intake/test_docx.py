@@ -107,6 +107,8 @@ FRACTION = f"<w:oMath><w:f><w:fPr/><w:num>{run(3)}</w:num><w:den>{run(4)}</w:den
         (styled(30, "<w:strike/>") + run(40), "40"),
         (styled(30, "<w:dstrike/>") + styled(40, '<w:strike w:val="0"/>'), "40"),
         (styled(30, "<w:vanish/>") + run(40), "40"),
+        (styled(30, '<w:color w:val="FFFFFF"/>') + run(40), "40"),
+        (styled(40, '<w:color w:val="FFFFFF"/><w:highlight w:val="black"/>'), "40"),
         (styled(30, '<w:rStyle w:val="Cut"/>') + run(40), "40"),
         (f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{run('Click')}</w:sdtContent></w:sdt>", ""),
         (run(10) + styled("-", RAISED) + styled(4, RAISED), "10⁻⁴"),
@@ -119,7 +121,7 @@ FRACTION = f"<w:oMath><w:f><w:fPr/><w:num>{run(3)}</w:num><w:den>{run(4)}</w:den
         (f"<w:oMath><w:rad><w:e>{run(2)}</w:e></w:rad></w:oMath>", "…"),
         (f"<w:oMathPara>{FRACTION}</w:oMathPara>", ""),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_characters_are_read_as_they_look(middle, expected):
     styles = """<w:style w:styleId="Old"><w:rPr><w:strike/></w:rPr></w:style>

@@ -91,9 +91,12 @@ FACT = "The mill sold 900 sacks of oats."
         f"<div class='wp-caption'><p class='wp-caption-text'>{FACT}</p></div>",
         f"<div class='ad-slot'>Advertisement</div><div class='paid'><div><p>{FACT}</p></div></div>",
         f"<footer class='footnotes'><ol><li>{FACT}</li></ol></footer>",
+        f"<footer><p>{FACT}</p></footer>",
+        f"<section id=privacy><p>{FACT}</p></section>",
+        f"<!-- ask Ada <p>{FACT}</p>",
         f"<details><summary>More</summary>{FACT}</details>",
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_all_that_the_article_says_is_kept(paragraphs, part):
     story = f"<div class=body><p>{'</p><p>'.join(paragraphs)}</p></div>"

@@ -35,7 +35,7 @@ def test_a_document_gives_clean_prose_and_a_record_its_exact_text():
         ("a.csv", "text|date\nRye, cafÃ©|March 14, 2021", "utf-8-sig"),
         ("a.jsonl", '\r\n{"Text": "Rye, café", "date": "2021-03-14T10:00:00Z", "url": null}\r\n', "utf-16"),
         ("a.json", '[\n{"text": "Rye, café",\n"date": "14 Mar 2021"}\n]', "utf-8"),
-        ("a.csv", '```csv\ntext,date\n"Rye, café\0",2021-03-14\n```\n', "utf-16"),
+        ("a.csv", '```csv\ntext,date,title\n"Rye, café\0",2021-03-14,Stock\n```\n', "utf-16"),
         ("piped", '{"text": "Rye, café", "date": 20210314},', "utf-8"),
     ],
 )
@@ -87,6 +87,14 @@ def test_an_ambiguous_date_follows_its_column_or_is_reported():
 def test_a_table_of_data_is_read_by_rows(text, blocks):
     [page] = read_pages(saved("a.csv", text), Settings())
     assert page.text.split("\n\n") == blocks
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+def test_long_quoted_cells_do_not_hide_the_separator(separator):
+    article = 'It shut, they say; "it was old".\n' * 700
+    row = '"{}"{}Mill\n'.format(article.replace('"', '""'), separator)
+    pages = read_pages(saved("a.csv", f"text{separator}title\n{row * 2}"), Settings())
+    assert [page.text for page in pages] == [article.strip()] * 2
 
 
 def test_a_column_of_sentences_makes_records_whatever_stands_beside_it():

@@ -19,6 +19,8 @@ class Styles:
         paragraph = next(run.iterancestors("{*}p"), run)
         inherited = self._style_look(attribute(paragraph.find("{*}pPr/{*}pStyle"), "val"))
         own = _properties(run)
+        if own.get("color", "").upper() == "FFFFFF" and _is_on_white(paragraph):
+            own["vanish"] = "1"
         return inherited | self._style_look(own.get("rStyle")) | own
 
     def _style_look(self, name: str | None) -> Look:
@@ -50,6 +52,13 @@ def name_of(element: _Element) -> str:
 def attribute(element: _Element | None, name: str) -> str | None:
     attributes = element.items() if element is not None else []
     return next((value for key, value in attributes if key.rpartition("}")[2] == name), None)
+
+
+def _is_on_white(paragraph: _Element) -> bool:
+    """A style, a table's cell, a text box or the page itself may give white text a ground."""
+    grounds = paragraph.iter("{*}shd", "{*}highlight", "{*}pStyle")
+    is_plain_page = paragraph.getroottree().getroot().find("{*}background") is None
+    return name_of(paragraph.getparent()) == "body" and is_plain_page and next(grounds, None) is None
 
 
 def _properties(element: _Element) -> Look:

@@ -66,6 +66,8 @@ def _add(body: Body, piece: Piece) -> None:
 
 def _parse(source: str, name: str) -> HtmlElement:
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    if (comment := source.rfind("<!--")) > source.rfind("-->"):  # it would hide all that follows
+        source = source[:comment] + source[comment + 4 :]
     try:
         tree = document_fromstring(re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", " ", source).encode(), parser)
     except etree.LxmlError:

@@ -16,13 +16,17 @@ from factaudit.text.wraps import is_finished
 
 _FURNITURE = (
     "//nav | //dialog | //button | //select"
-    " | //footer[not(ancestor::blockquote or ancestor::figure or descendant-or-self::*[contains(@class, 'footnote')])]"
+    " | //footer[not(ancestor::article or ancestor::figure or descendant-or-self::*[contains(@class, 'footnote')])]"
     " | //*[@role='navigation' or @role='dialog' or @role='alertdialog' or @role='contentinfo']"
     " | //a[@role='doc-backlink' or contains(@class, 'backref') or contains(@class, 'footnote-back')]"
 )
+_CREDITS = (
+    "(.//figure | .//*[contains(@class, 'caption')])//*[contains(@class, 'credit') or contains(@class, 'copyright')]"
+)
+_LONGEST_CREDIT = 80  # characters
 _FURNITURE_NAME = re.compile(
-    r"(?:^|[\s_-])(?:cookies?|consent|gdpr|privacy|newsletter|breadcrumbs?|navbar|comments|sr-only|visually-?hidden"
-    r"|screen-reader-text|off-?screen|credits?|copyright)(?:$|[\s_-])",
+    r"(?:^|[\s_-])(?:cookies?|consent|gdpr|privacy-(?:box|banner)|newsletter|breadcrumbs?|navbar|comments|sr-only|visually-?hidden"
+    r"|screen-reader-text|off-?screen)(?:$|[\s_-])",
     re.IGNORECASE,
 )
 _SITE_NAME = re.compile(r"sidebar|menu|nav|footer|related|share|comment|promo|widget|advert", re.IGNORECASE)
@@ -66,7 +70,8 @@ def _without_furniture(tree: HtmlElement) -> HtmlElement:
     page = tree.find("body") if tree.find("body") is not None else tree.makeelement("body")
     length = len(page.text_content())
     named = (element for element in page.xpath(".//*[@class or @id]") if _FURNITURE_NAME.search(_names(element)))
-    for element in [*tree.xpath(_FURNITURE), *named]:
+    credits = (element for element in page.xpath(_CREDITS) if length_of(element) < _LONGEST_CREDIT)
+    for element in [*tree.xpath(_FURNITURE), *named, *credits]:
         # A wrapper of the whole page may be named for a notice that it shows.
         if element.getparent() is not None and not wraps_article(element, length):
             element.drop_tree()
@@ -117,7 +122,7 @@ def _main_part(page: HtmlElement, pieces: list[Piece]) -> list[Piece]:
     """Those of the innermost element that is marked as the content and holds most of the text, else of the page."""
     length = length_of(page)
     part = [page, *(part for part in page.iter("main", "article") if length_of(part) > 0.6 * length)][-1]
-    beside = set(page.xpath("header[not(.//h1)] | aside[not(.//h1)]"))
+    beside = set(page.xpath("header[not(.//h1)] | aside[not(.//h1)] | .//article//footer"))
     return [piece for piece in pieces if part in _path(piece.element) and beside.isdisjoint(_path(piece.element))]
 
 

@@ -2,7 +2,6 @@
 
 import ctypes
 from collections import defaultdict
-from collections.abc import Callable
 from itertools import chain
 from typing import NamedTuple
 
@@ -35,6 +34,8 @@ class Surface:
         self.pictures: list[Box] = []
         self.grounds: list[Box] = []
         self.rules: dict[int, list[Box]] = defaultdict(list)
+        # Few pages have any, which saves asking about each character.
+        self.has_faint_text = any(map(_is_faint, page.get_objects([raw.FPDF_PAGEOBJ_TEXT])))
         kinds = [raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_SHADING]
         for drawn in page.get_objects(kinds):
             box = self.page if drawn.level else Box(*drawn.get_bounds())  # a nested one's are not the page's measures
@@ -42,28 +43,38 @@ class Surface:
                 self.pictures.append(box)
             elif box.top - box.bottom <= _THICKEST_STRIKE:
                 self.rules[round(box.middle[1])].append(box)
-            elif not _is_white(raw.FPDFPageObj_GetFillColor, drawn):
+            elif not _is_white(drawn):
                 self.grounds.append(box)
 
     def shows(self, text: pdfium.PdfTextPage, index: int, box: Box) -> bool:
         x, y = box.middle
         if not self.page.holds(x, y) or 0 < max(box.top - box.bottom, box.right - box.left) < _SMALLEST_TYPE:
             return False
-        mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(text, index))
-        if mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE:  # as OCR lays it over a scan
-            return any(picture.holds(x, y) for picture in self.pictures)
-        if mode == raw.FPDF_TEXTRENDERMODE_FILL and _is_white(raw.FPDFText_GetFillColor, text, index):
-            return any(ground.holds(x, y) for ground in chain(self.pictures, self.grounds))
+        if self.has_faint_text and _is_faint(drawn := raw.FPDFText_GetTextObject(text, index)):
+            # OCR lays invisible text over a scan, and white text shows on any ground.
+            grounds = () if _is_invisible(drawn) else self.grounds
+            return any(ground.holds(x, y) for ground in chain(self.pictures, grounds))
         return not any(area.holds(x, y) for area in self.struck)
 
     def strikes(self, box: Box) -> bool:
         """Does a rule run through the middle of an upright character? An underline lies lower."""
+        if not self.rules:
+            return False
         height = box.top - box.bottom
         levels = range(round(box.bottom + 0.36 * height), round(box.bottom + 0.6 * height) + 1) if height < 100 else ()
         return any(rule.left <= box.middle[0] <= rule.right for y in levels for rule in self.rules.get(y, ()))
 
 
-def _is_white(get_colour: Callable[..., int], *of: object) -> bool:
+def _is_faint(text: object) -> bool:
+    is_filled = raw.FPDFTextObj_GetTextRenderMode(text) == raw.FPDF_TEXTRENDERMODE_FILL
+    return _is_white(text) if is_filled else _is_invisible(text)
+
+
+def _is_invisible(text: object) -> bool:
+    return bool(raw.FPDFTextObj_GetTextRenderMode(text) == raw.FPDF_TEXTRENDERMODE_INVISIBLE)
+
+
+def _is_white(drawn: object) -> bool:
     red, green, blue, opacity = (ctypes.c_uint() for _ in range(4))
-    is_known = get_colour(*of, red, green, blue, opacity)
+    is_known = raw.FPDFPageObj_GetFillColor(drawn, red, green, blue, opacity)
     return bool(is_known) and (min(red.value, green.value, blue.value) >= 250 or not opacity.value)

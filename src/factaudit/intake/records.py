@@ -147,7 +147,9 @@ def _delimiter(text: str) -> str:
         return stated[1]
     if re.match(r"\s*(?:text|claim|content)\s*[\r\n]", text, re.IGNORECASE):
         return ","  # one column, in whose sentences any mark may stand
-    dialect = Detector().detect(text[:_SAMPLE], delimiters=list(",;\t|"))
+    # A quoted cell may hold a whole article, and a sample that ended inside one would mislead.
+    sample = re.sub(r'(?:"[^"]*")+', "cell", text[: 100 * _SAMPLE])[:_SAMPLE]
+    dialect = Detector().detect(sample, delimiters=list(",;\t|"))
     return (dialect and dialect.delimiter) or ","
 
 

@@ -53,6 +53,8 @@ def parse_markdown(source: Traced) -> Markdown:
     if any(token.level >= _MAX_DEPTH - 1 for token in tokens):
         # The parser skips what lies deeper, which would then pass for checked.
         raise InputError("The text nests its lists or quotations too deeply to be read. Flatten them.")
+    if definitions.get("unclosed"):
+        _reveal_sentences(tokens)
     lines, parsed = _Lines(body), Markdown()
     cells: list[Traced] = []
     for token, kind, level in _leaves(tokens):
@@ -84,6 +86,14 @@ def _leaves(tokens: list[Token]) -> Iterator[tuple[Token, BlockKind, int]]:
         elif name in _CONTAINERS or name == "table":
             kinds = [*kinds, _CONTAINERS.get(name, "row")] if token.nesting > 0 else kinds[:-1]
             level = int(token.tag[1]) if token.type == "heading_open" else 0
+
+
+def _reveal_sentences(tokens: list[Token]) -> None:
+    """With a fence too few, the others pair up wrongly, and prose between two blocks of code passes for code."""
+    for token in tokens:
+        if token.type == "fence":
+            lines = (line if _is_indented_prose(line) else "" for line in token.content.split("\n"))
+            token.type, token.content = "code_block", "\n" + "\n".join(lines)
 
 
 def _is_indented_prose(content: str) -> bool:
@@ -132,9 +142,12 @@ def _fence(state: rules_block.StateBlock, start: int, end: int, silent: bool) ->
         unclosed, key = state.env.setdefault("unclosed", {}), (mark and mark[0], state.level)
         if start >= unclosed.get(key, 0):
             rules_block.fence(state, start, end, False)
-            last = _line_at(state, state.line - 1).strip()
-            if state.line - 1 > start and last.startswith(state.tokens[-1].markup) and len(set(last)) == 1:
+            fence, last = state.tokens[-1], _line_at(state, state.line - 1).strip()
+            if re.search(rf"^{fence.markup}\w", fence.content, re.MULTILINE):
+                unclosed[key] = start  # it ran into the next block of code, and took that one's end
+            if state.line - 1 > start and last.startswith(fence.markup) and len(set(last)) == 1:
                 return True
+            state.tokens.pop()
             unclosed[key] = state.line
         state.line = start + 1
     return True

@@ -45,7 +45,7 @@ _PARTS = {
             rf"(?i:<(?P<unseen>{_UNSEEN_TAGS})(?:\s{_TAG})?>(?:(?!</?(?P=unseen)[\s>]).)*+</(?P=unseen)\s*>)",
             rf"\{{[{{%][-<%]?\s*(?P<paired>{_CODE_TAGS})\b(?:(?!\{{[{{%][-<%]?\s*(?:/|end)?(?P=paired)\b).)*+"
             r"\{[{%][-<%]?\s*(?:/|end)(?P=paired)[^}]*\}\}?",
-            r"(?:\A|(?<=\n\n))(?:import\s[^\n]*?(?:[\"'][^\n\"']+[\"'];?|\{)$"
+            r"(?:\A|(?<=\n\n))(?:import\s(?:[\w*{},\s$]{1,500}\sfrom\s)?[\"'][\w@./~-]+[\"'];?$"
             r"|export\s+(?:const|let|var|default|function|async|\{|\*))(?:[^\n]|\n(?!\n(?![ \t}])))*+",
             r"^[ \t]*(?:\$\$(?:(?!\$\$|\n[ \t]*\n[ \t]*[A-Z][a-z]+ ).)++\$\$|\\\[\s(?:(?!\\[\[\]]).)++\\\])[ \t]*$",
             _between(r"\\begin\{(?:equation|align|gather)\*?\}", r"\\end\{(?:equation|align|gather)\*?\}"),
