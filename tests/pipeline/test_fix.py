@@ -110,7 +110,8 @@ def test_the_reference_list_is_inert():
 
 
 @pytest.mark.parametrize(
-    "text", ["Tides.\n\n## Sources\n\n- A log", "Tides.[^1]\n\n[^1]: A log", "Tides.\n\n```\ncode"]
+    "text",
+    ["Tides.\n\n## Sources\n\n- A log", "Tides.[^1]\n\n[^1]: A log", "Tides.\n\n```\ncode", "Tides.\n\n<!-- note"],
 )
 def test_no_list_is_added_to_another_or_inside_code(text):
     assert mended(text, checker({}, [SOURCE])).edits == []

@@ -78,7 +78,7 @@ def _reference_list(document: Document, references: Sequence[Reference]) -> list
     lines = [f"## {heading}" if marked_up else heading, "", *(_entry(one, marked_up) for one in references), ""]
     line_ends = len(_LINE_END.findall(document.text[len(document.text.rstrip()) :]))
     addition = "\n" * max(0, 2 - line_ends) + "\n".join(lines)
-    if not _has_references(document.model_copy(update={"text": document.text + addition})):
+    if prose_of(document).markup.left_open:
         return []  # the text ends inside a code block or a comment
     return [Edit(span=(len(document.text), len(document.text)), replacement=addition)]
 

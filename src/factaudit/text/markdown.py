@@ -67,6 +67,8 @@ def parse_markdown(source: Traced) -> Markdown:
             cells.append(content.strip())
         else:
             parsed.blocks.append(RawBlock(kind, content, level))
+    has_open_comment = source.text.rfind("<!--") > source.text.rfind("-->")
+    parsed.markup.left_open = has_open_comment or bool(definitions.get("unclosed"))
     used = {link.url for link in parsed.markup.links}
     for definition in definitions.get("references", {}).values():
         if definition["href"] not in used and not definition["href"].startswith("#"):

@@ -41,6 +41,8 @@ class Markup:
 
     links: list[TextLink] = field(default_factory=list)
     code: list[Span] = field(default_factory=list)
+    left_open: bool = False
+    """A fence or a comment is never closed, so a renderer would not show what is added at the end as text."""
 
 
 @dataclass(frozen=True)
