@@ -76,4 +76,4 @@ def _advice(claim: Claim) -> str:
         return _WAYS_OUT
     if claim.verdict == "disputed":
         return "Report both sides, each with its source."
-    return f"It should read: “{claim.correction}”" if claim.correction else "Rewrite it by its source, or remove it."
+    return f"Suggested: “{claim.correction}”" if claim.correction else "Rewrite it by its source, or remove it."

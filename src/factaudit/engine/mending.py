@@ -21,7 +21,7 @@ _LINE_END = re.compile(r"\r\n?|\n")
 class Mending:
     original: Document
     edits: list[Edit]
-    """In order, by their places in the original. For HTML, PDF and DOCX they are only proposed."""
+    """In order, by their places in the original. For HTML, PDF and DOCX they are not made here."""
     report: Report
     """On the mended text."""
 
@@ -34,39 +34,47 @@ def mend(report: Report, check: Callable[[Document], Report], encoding: str = "u
     """`report` is the first check's. Nothing is put in that `encoding` cannot hold."""
     original = report.document
     if original.format not in ("markdown", "text"):
-        return Mending(original, _corrections(report), report)
+        return Mending(original, corrections_of(report), report)
 
     def check_with(edits: list[Edit]) -> Report:
         return check(original.model_copy(update={"text": apply_edits(original.text, edits)}))
 
+    def pending() -> list[Edit]:
+        return rebased(_storable(report.document, corrections_of(report), encoding), edits)
+
     edits: list[Edit] = []
     for _ in range(CYCLES):
-        more = compatible([*edits, *rebased(_proposals(report, encoding), edits)])
+        more = compatible([*edits, *pending()])
         if more == edits:
             break
         edits, report = more, check_with(more)
     # A line that still asks for edits has not been proven right, and the next `--fix` would change it again.
-    settled = _off_the_lines_of(rebased(_proposals(report, encoding), edits), edits, original.text)
-    return Mending(original, settled, report if settled == edits else check_with(settled))
+    if (settled := _off_the_lines_of(pending(), edits, original.text)) != edits:
+        edits, report = settled, check_with(settled)
+    if listing := _storable(report.document, _reference_list(report.document, report.references), encoding):
+        edits = [*edits, *rebased(listing, edits)]
+        report = check_with(edits)
+    return Mending(original, edits, report)
 
 
-def _corrections(report: Report) -> list[Edit]:
+def corrections_of(report: Report) -> list[Edit]:
+    """The edits of the claims and findings that nobody has waived."""
     waived = {claim.id for claim in report.claims if claim.waiver}
     edits = [edit for claim in report.claims if counts(claim) for edit in claim.edits]
     edits += [edit for finding in report.findings if finding.claim not in waived for edit in finding.edits]
     return compatible(edit for edit in edits if report.document.text[slice(*edit.span)] != edit.replacement)
 
 
-def _proposals(report: Report, encoding: str) -> list[Edit]:
-    document = report.document
+def _storable(document: Document, edits: list[Edit], encoding: str) -> list[Edit]:
+    """With the document's own line ends, and without what its encoding cannot hold."""
     line_end = first[0] if (first := _LINE_END.search(document.text)) else "\n"
-    proposals = []
-    for edit in (*_corrections(report), *_reference_list(document, report.references)):
+    storable = []
+    for edit in edits:
         wanted = _LINE_END.sub(line_end, edit.replacement)
         held = wanted.encode(encoding, "xmlcharrefreplace").decode(encoding)
         if held == wanted or document.format == "markdown":  # which reads "&#321;" as the character
-            proposals.append(Edit(span=edit.span, replacement=held))
-    return proposals
+            storable.append(Edit(span=edit.span, replacement=held))
+    return storable
 
 
 def _reference_list(document: Document, references: Sequence[Reference]) -> list[Edit]:
@@ -97,6 +105,5 @@ def _entry(reference: Reference, marked_up: bool) -> str:
 
 def _off_the_lines_of(pending: list[Edit], edits: list[Edit], text: str) -> list[Edit]:
     starts = [end.end() for end in _LINE_END.finditer(text)]
-    appended = (len(text), len(text))
-    unsettled = {bisect_right(starts, edit.span[0]) for edit in pending if edit.span != appended}
-    return [edit for edit in edits if edit.span == appended or bisect_right(starts, edit.span[0]) not in unsettled]
+    unsettled = {bisect_right(starts, edit.span[0]) for edit in pending}
+    return [edit for edit in edits if bisect_right(starts, edit.span[0]) not in unsettled]

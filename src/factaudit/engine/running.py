@@ -18,6 +18,7 @@ from factaudit.errors import FactauditError, describe_fault
 from factaudit.intake import BadCase
 from factaudit.models import load_models
 from factaudit.net import Http, Rates
+from factaudit.pipeline.corrections import keep_proven_edits
 from factaudit.pipeline.work import Work
 from factaudit.report import Document, Page, Report
 from factaudit.run import Event, Run
@@ -119,6 +120,7 @@ class Engine:
         loan = Loan(self._libraries, run, document)
         work = Work(run, case, report, self.models, self.http, loan.open if libraries is None else lambda: libraries)
         getattr(import_module(f"factaudit.pipeline.{case.command}"), case.command)(work)
+        keep_proven_edits(work)
         loan.pass_on_warnings()
         return Outcome(self._finish(work), [*loan.pages(), *work.pages.values()], loan.answers())
 

@@ -80,6 +80,6 @@ def _normalised(record: Record, folder: Path) -> dict[str, Any]:
 
 def _page_fields(page: object) -> object:
     if isinstance(page, dict):
-        known = {name: value for name, value in page.items() if name in ("text", "title", "url", "id")}
+        known = {name: value for name, value in page.items() if name in ("text", "title", "url", "id", "public")}
         return {**known, "date": read_date(str(page.get("date") or ""))}
     return {"text": page}

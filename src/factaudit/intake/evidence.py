@@ -170,7 +170,7 @@ def _holds_passages(records: list[Record], rows: Rows) -> bool:
     texts = [record.fields["text"] for record in records[:100] if "text" in record.fields]
     if not texts:
         return False
-    others = {column for record in records[:100] for column in record.fields} - {"text", *_FIELD_NAMES.values()}
+    others = {column for record in records[:100] for column in record.fields} - {"text", "public", *_FIELD_NAMES.values()}
     is_named = any(
         cell.strip().lower() == "text" for line, cells in rows[:20] if line < records[0].line for cell in cells
     )
@@ -196,9 +196,8 @@ def _sheet(rows: Rows, faults: list[str]) -> Sheet:
 
 
 def _page(record: Record, name: str, settings: Settings, faults: list[str]) -> Page | None:
-    fields = {
-        key: record.fields[key] for key in ("text", "title", "url", "id") if record.fields.get(key) not in (None, "")
-    }
+    known = ("text", "title", "url", "id", "public")
+    fields = {key: record.fields[key] for key in known if record.fields.get(key) not in (None, "")}
     try:
         page = Page(**{"id": f"{name}:{record.line}", **fields}) if not record.fault else None
     except ValidationError as error:

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 
 from factaudit.errors import ServiceError
 from factaudit.net.failures import Dropped, RateLimited, ServiceStopped
+from factaudit.net.guard import is_loopback
 from factaudit.net.rates import LocalRates, Rates, Service
 from factaudit.net.response import Response
 from factaudit.settings import Settings
@@ -57,7 +58,8 @@ class Http:
         exchange = self._exchange({"Accept": accept}, service.name, headers)
 
         def send() -> Response:
-            self.wait_for_turn(service)
+            if is_loopback(url) or not self.settings.offline:  # a call that the guard will refuse needs no turn
+                self.wait_for_turn(service)
             response = exchange.send(method, url, params, json)
             if response.status == 429 and response.retry_after:
                 self._rates.hold(service.limit, min(response.retry_after, LONGEST_HOLD))

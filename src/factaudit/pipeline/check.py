@@ -23,7 +23,6 @@ from factaudit.review.provenance import find_secondary_sourcing
 from factaudit.review.quality import quality_score, review_quality
 from factaudit.review.quoting.copied import copied_passages
 from factaudit.review.quoting.misquotes import check_quotations
-from factaudit.review.references.listing import list_references
 from factaudit.settings import Layer
 from factaudit.understand.quotes import find_quotes
 
@@ -51,7 +50,7 @@ def check(work: Work) -> None:
             _attempt(work, layer or "claims", step)
     report.findings = apply_severities(report.findings, report.claims, settings)
     _list_sources_of_findings(work)
-    report.references = list_references(citations.confirmed, report.claims, report.sources)
+    report.references = citations.references()
     judge_draft(report, settings.fail_on)
 
 

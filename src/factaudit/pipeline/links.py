@@ -9,11 +9,12 @@ from urllib.parse import quote
 from factaudit.entail import Reading
 from factaudit.errors import ServiceError
 from factaudit.pipeline.work import Work
-from factaudit.report import Claim, Edit, Finding, Link, Page, Source
+from factaudit.report import Claim, Edit, Finding, Link, Page, Reference, Source
 from factaudit.review import links as review
 from factaudit.review.citing import Citing, find_citings
 from factaudit.review.provenance import supporters
 from factaudit.review.references.entries import Entry, find_cited_works, find_entries
+from factaudit.review.references.listing import list_references
 from factaudit.review.references.lookup import Registries, citation_findings
 from factaudit.review.references.markers import Marker, dangling_markers, find_markers
 from factaudit.review.support import find_mismatches
@@ -37,6 +38,8 @@ class Citations:
         self.confirmed: list[Record] = []
         self._wayback = Wayback(work.run, work.http)
         self._dead: dict[TextLink, Finding] = {}
+        self._unread: dict[str, str] = {}
+        """By URL, why a page that may well be there could not be read."""
 
     @cached_property
     def entries(self) -> list[Entry]:
@@ -48,8 +51,8 @@ class Citations:
 
     @cached_property
     def citings(self) -> list[Citing]:
-        """Of the links whose pages were read or are dead. To be asked for only once the claims are judged."""
-        work, followed = self.work, {*self.work.cited, *(link.url for link in self._dead)}
+        """Of the links that were followed. To be asked for only once the claims are judged."""
+        work, followed = self.work, {*self.work.cited, *self._unread, *(link.url for link in self._dead)}
         if not followed:
             return []
         found = find_citings(work.prose, self.links, self.entries, self.markers, work.report.claims, work.models)
@@ -99,6 +102,8 @@ class Citations:
             if better := next(_bearing_out([claims[finding.claim or ""]], sources), None):
                 finding.suggestion = f"Cite {better.url}, which does say it."
         for citing in self.citings:
+            if citing.link.url in self._unread:
+                self._leave_unchecked(citing.claims, self._unread[citing.link.url])
             if citing.link in self._dead and citing.span == citing.link.span:
                 self._offer_replacement(citing, next(_bearing_out(citing.claims, sources), None))
 
@@ -111,11 +116,20 @@ class Citations:
                     found.setdefault(claim.id, set()).add(page.source_id)
         return found
 
+    def references(self) -> list[Reference]:
+        """The user's own evidence may be private, so it is named only where the text links to it or it is `public`."""
+        work, linked = self.work, {page.source_id for page in self.work.cited.values()}
+        nameable = linked | {id for id, page in work.pages.items() if page.public or not page.supplied}
+        sources = [source for source in work.report.sources if source.id in nameable]
+        return list_references(self.confirmed, work.report.claims, sources)
+
     def _record(self, written: TextLink, url: str, result: Visit) -> Link:
         link = Link(url=url, span=written.span, status=result.status, reason=result.reason)
         self.work.report.links.append(link)
         if result.page:
             self.work.cited[url] = result.page
+        elif result.failed or result.status in ("ok", "blocked", "unreachable"):
+            self._unread[url] = result.reason
         if link.status == "dead" and (address := self._address(url)):
             with suppress(ServiceError):  # the copy is only an offer, so the check is whole without it
                 link.archived = self._wayback.copy_of(address)
@@ -124,6 +138,12 @@ class Citations:
             if link.status == "dead":
                 self._dead[written] = finding
         return link
+
+    def _leave_unchecked(self, claims: list[Claim], why: str) -> None:
+        """The silence of the other evidence says nothing while the cited page is unread."""
+        for claim in claims:
+            if claim.verdict in ("unverifiable", "not_checked") and not claim.skipped:
+                self.work.court.add(claim, unchecked=f"The page that it cites could not be read. {why}".strip())
 
     def _offer_replacement(self, citing: Citing, source: Source | None) -> None:
         if source is None or source.url is None:

@@ -82,6 +82,7 @@ class Claim(Model):
     correction: str | None = None
     """The mended claim, where a source proves it."""
     edits: list[Edit] = []
+    """What writes the correction into the text, all together. Empty where it is only a suggestion."""
     working: str | None = None
     """The sum that code did on quoted figures, as `(412 - 380) / 380 = 8.4%`."""
     claim_type: ClaimType | None = None

@@ -30,6 +30,8 @@ class Document(Model):
     """The file that it was read from, as the user named it."""
     format: Format = "markdown"
     anchors: list[Anchor] = []
+    set_off: list[Span] = []
+    """The paragraphs that a DOCX file styles as a quotation or as code, which the extracted text does not show."""
 
 
 class Page(Model):
@@ -48,6 +50,8 @@ class Page(Model):
     snippet_only: bool = False
     rating: str | None = None
     """The rating, where the page is a published fact-check."""
+    public: bool = False
+    """The user allows a reference list to name it."""
 
     @property
     def supplied(self) -> bool:

@@ -9,7 +9,7 @@ from factaudit.sources.registries.record import Record
 
 
 def list_references(records: Iterable[Record], claims: Iterable[Claim], sources: Iterable[Source]) -> list[Reference]:
-    """A web page has no venue but its site. A source with neither a title nor an address cannot be cited."""
+    """`sources` are those that may be named. One with neither a title nor an address cannot be cited."""
     entries = {record.url or record.citation: (record.citation, record.url) for record in records}
     by_id = {source.id: source for source in sources}
     for source in (source for claim in claims for source in _backing(claim, by_id)):
@@ -22,10 +22,9 @@ def list_references(records: Iterable[Record], claims: Iterable[Claim], sources:
 
 
 def _backing(claim: Claim, sources: dict[str, Source]) -> list[Source]:
-    """The best source for the claim, or the one that proves its correction."""
-    if claim.edits:
-        return [sources[item.source] for item in claim.evidence if item.stance == "refutes"][:1]
-    return supporters(claim, sources)[:1] if claim.verdict == "verified" else []
+    """The best source for the claim."""
+    nameable = claim.model_copy(update={"evidence": [item for item in claim.evidence if item.source in sources]})
+    return supporters(nameable, sources)[:1] if claim.verdict == "verified" else []
 
 
 def _citation(source: Source) -> str:

@@ -1,0 +1,168 @@
+"""Do the claim and the source give a value for the very same thing?
+
+A stance model readily takes a part for the whole, a plan for a fact, or one person's words for the truth. So this
+compares words alone. It turns away many a sound correction, which costs the writer only a suggestion to accept.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import TYPE_CHECKING
+
+from factaudit.corrections import LeftToAPerson
+from factaudit.corrections.agreement import Change
+from factaudit.models import Models
+from factaudit.report import Page, Span, overlaps
+from factaudit.text.dates import find_dates
+from factaudit.text.figures import Figure, agrees, find_figures
+from factaudit.text.lexicon import HAN, pattern, word_set
+from factaudit.text.rows import CELL_SEPARATOR
+from factaudit.text.words import guess_language, terms
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Token
+
+_NAMING = ("NOUN", "PROPN", "ADJ", "")  # the last is every word's class in a language that has no parser
+_VERBS = ("VERB", "AUX")
+_LEAD = 300  # characters before a passage, in which its subject may be named
+
+
+@dataclass(frozen=True)
+class Setting:
+    """The words around the two values."""
+
+    sentence: str
+    paragraph: str
+    """The draft's, with its title."""
+    page: Page
+    quotes: tuple[str, ...]
+    """The first has the source's value."""
+
+
+def require_same_scope(change: Change, setting: Setting, models: Models) -> None:
+    language, source = change.language, " ".join(setting.quotes)
+    if guess_language(source, language) != language and guess_language(change.text, language) == language:
+        raise LeftToAPerson("the source is in another language")
+    _require_same_footing(setting.sentence, change, source)
+    if unsaid := next(_unsaid(change, setting, models), None):
+        raise LeftToAPerson(f"the source's passage does not speak of “{unsaid}”, and may mean something else")
+    if change.new_figure:
+        for quote in setting.quotes:
+            if stated := next((one for one in find_figures(quote, language) if _gives(one, change.new_figure)), None):
+                _require_same_figure(change, stated, quote, setting.paragraph, models)
+                break
+
+
+def _gives(stated: Figure, figure: Figure) -> bool:
+    return stated.value == figure.value or agrees(figure, stated)
+
+
+def _require_same_footing(sentence: str, change: Change, source: str) -> None:
+    def only_in(text: str, other: str, topic: str, name: str) -> str | None:
+        cues = pattern(change.language, topic, name)
+        return cue[0] if (cue := cues.search(text)) and not cues.search(other) else None
+
+    if sentence.rstrip().endswith(("?", "？")):
+        raise LeftToAPerson("the sentence only asks")
+    if only_in(sentence, source, "claims", "speech") and not re.search('["“„「]', source):
+        raise LeftToAPerson("the sentence reports what somebody said")
+    cues = [
+        only_in(change.text, source, "evidence", "negation"),
+        only_in(sentence, source, "corrections", "supposes"),
+        *(only_in(change.text, source, "corrections", name) for name in ("ahead", "formerly", "each", "further")),
+    ]
+    if cue := next(filter(None, cues), None):
+        raise LeftToAPerson(f"the source's passage has nothing like “{cue}”, and may mean something else")
+    if cue := next(filter(None, (only_in(source, change.text, "corrections", one) for one in ("ahead", "each"))), None):
+        raise LeftToAPerson(f"the source says “{cue}”, and may mean something else")
+
+
+def _unsaid(change: Change, setting: Setting, models: Models) -> Iterator[str]:
+    """The words that tell what the claim's value is of, and that the source does not have beside its own."""
+    language, page = change.language, setting.page
+    beside = " ".join((page.title or "", *setting.quotes))
+    if CELL_SEPARATOR in setting.quotes[0]:
+        beside += page.text[: page.text.find(setting.quotes[0])][-20 * _LEAD :]  # a row needs its table's header
+    start = max(0, page.text.find(setting.quotes[0]))
+    lead = f"{beside} {page.text[max(0, start - _LEAD) : start]}"
+    doc = models.parse(change.text, language)
+    verb = _verb_over(doc, change.repair.span)
+    subject = _subject_of(verb, language)
+    values = [change.repair.span, *_values_in(change.text, language)]
+    has_other_subject = _names_another(setting.quotes[0], change, models)
+    for token in _clause_of(verb, doc, language):
+        if token != verb and token.pos_ in (*_NAMING, "VERB") and not _within(token, values):
+            # A source names its subject once, and then says "the ferry" or "it".
+            earlier = f"{beside} {page.text}" if token.pos_ == "PROPN" else lead
+            if not _is_said(token, earlier if token in subject and not has_other_subject else beside, language):
+                yield token.text
+
+
+def _names_another(quote: str, change: Change, models: Models) -> bool:
+    """Does the passage's subject have a name that the mended claim lacks?"""
+    root = next((token for token in models.parse(quote, change.language) if token.dep_ == "ROOT"), None)
+    names = (token for token in _subject_of(root, change.language) if token.pos_ == "PROPN")
+    return any(not _is_said(name, change.mended, change.language) for name in names)
+
+
+def _require_same_figure(change: Change, stated: Figure, quote: str, paragraph: str, models: Models) -> None:
+    """The source's figure may be for a part, or for one time, where the claim's is for the whole."""
+    language = change.language
+    bounds = {stated.bound, change.new_figure.bound if change.new_figure else "exact"}
+    if len(bounds) > 1 and bounds & {"over", "under", "nearly"}:
+        raise LeftToAPerson("the source words its figure as a bound where the sentence does not, or the reverse")
+    if CELL_SEPARATOR in quote:
+        return
+    dates = find_dates(quote, language)
+    if dates and not find_dates(paragraph, language):
+        raise LeftToAPerson("the source's figure is for a time that the text does not name")
+    doc = models.parse(quote, language)
+    following = (token for token in doc if token.idx >= stated.span[1])
+    phrase = takewhile(lambda token: token.pos_ not in (*_VERBS, "PUNCT", "CCONJ", "SCONJ", "PRON"), following)
+    subject = [token for token in _subject_of(_verb_over(doc, stated.span), language) if token.pos_ != "PROPN"]
+    values = _values_in(quote, language)
+    for token in (*phrase, *subject):
+        if token.pos_ in _NAMING and not _within(token, values) and not _is_said(token, paragraph, language):
+            raise LeftToAPerson(f"the source's figure comes with “{token.text}”, and may be for something else")
+
+
+def _values_in(text: str, language: str) -> list[Span]:
+    """Code has compared these already, however they are worded."""
+    return [*(one.span for one in find_figures(text, language)), *(one.span for one in find_dates(text, language))]
+
+
+def _within(token: "Token", spans: Iterable[Span]) -> bool:
+    return any(overlaps((token.idx, token.idx + len(token)), span) for span in spans)
+
+
+def _verb_over(doc: "Doc", span: Span) -> "Token | None":
+    value = next((token for token in doc if _within(token, [span])), None)
+    return next((one for one in value.ancestors if one.pos_ in _VERBS), None) if value is not None else None
+
+
+def _subject_of(verb: "Token | None", language: str) -> list["Token"]:
+    if verb is None:
+        return []
+    labels = word_set(language, "grammar", "subject")
+    heads = (child for owner in (verb, *verb.ancestors) for child in owner.children if child.dep_ in labels)
+    head = next(heads, None)
+    return [] if head is None else list(head.subtree)
+
+
+def _clause_of(verb: "Token | None", doc: "Doc", language: str) -> list["Token"]:
+    """All but the clauses that are merely joined to the verb's own."""
+    if verb is None:
+        return list(doc)
+    labels = word_set(language, "grammar", "conjunct")
+    joined = {token for child in verb.children if child.dep_ in labels for token in child.subtree}
+    is_main = verb.dep_ in labels or verb.dep_ in word_set(language, "grammar", "complement")
+    tokens = {*verb.subtree, *_subject_of(verb, language)} if is_main else set(doc)
+    return sorted(tokens - joined)
+
+
+def _is_said(token: "Token", text: str, language: str) -> bool:
+    if re.match(f"[{HAN}]", token.text):
+        return token.text in text
+    held = set(terms(text, language))
+    return any(held.issuperset(terms(form, language)) for form in (token.text, token.lemma_ or token.text))
