@@ -11,9 +11,10 @@ from factaudit.case import Case
 from factaudit.engine.cases import make_case, validated_case
 from factaudit.engine.running import Engine
 from factaudit.errors import InputError
-from factaudit.intake import BadCase
+from factaudit.intake import BadCase, classify_input
 from factaudit.report import Command, FactorName, Report
 from factaudit.settings import Settings
+from factaudit.text.words import words
 
 Input = str | os.PathLike[str]
 """A path, a URL, or the text itself."""
@@ -21,7 +22,9 @@ Input = str | os.PathLike[str]
 
 class Options(TypedDict, total=False):
     evidence: Input | Sequence[Input | Mapping[str, Any]]
-    """Files, folders and JSON Lines by path, and records of `text` with optional `title`, `url`, `date` and `id`."""
+    """Paths of files and folders, passages as strings, and records of `text`, `title`, `url`, `date` and `id`."""
+    question: str
+    """The text is an answer to this."""
     title: str
     date: dt.date | str
     language: str
@@ -93,12 +96,19 @@ def _run(command: Command, given: Input, options: Options, cancel: threading.Eve
         raise TypeError(f"{command}() has no argument `{name}`. Settings go in `settings=Settings(...)`.")
     settings, evidence = options.get("settings") or Settings(), options.get("evidence", ())
     items = [evidence] if isinstance(evidence, str | os.PathLike) else evidence
-    if paths := [item for item in items if not isinstance(item, Mapping)]:
+    if paths := [item for item in items if not _is_given_whole(item)]:
         settings = settings.replace(evidence=[*settings.evidence, *paths])
     fields = {name: value for name, value in options.items() if name not in ("settings", "evidence")}
-    case = make_case(command, given, evidence=[item for item in items if isinstance(item, Mapping)], **fields)
+    case = make_case(command, given, evidence=[item for item in items if _is_given_whole(item)], **fields)
     with Engine(settings) as engine:
         return engine.run(case, cancel=cancel)
+
+
+def _is_given_whole(item: Input | Mapping[str, Any]) -> bool:
+    """A record or a passage. A string that could be a mistyped path is taken for a path, and so is an error."""
+    if isinstance(item, str):
+        return not os.path.exists(item) and len(words(item)) > 1 and classify_input(item) == "text"  # noqa: PTH110
+    return isinstance(item, Mapping)
 
 
 async def _run_async(command: Command, given: Input, options: Options) -> Report:

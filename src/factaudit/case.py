@@ -3,7 +3,7 @@
 import datetime as dt
 from typing import Self
 
-from pydantic import ConfigDict, model_validator
+from pydantic import ConfigDict, field_validator, model_validator
 
 from factaudit.report import Command, FactorName, Model, Page, Share
 
@@ -20,10 +20,17 @@ class Case(Model):
     title: str | None = None
     date: dt.date | None = None
     language: str | None = None
+    question: str | None = None
+    """The text is an answer to this."""
     evidence: list[Page] = []
-    """Serves this case alone."""
+    """Serves this case alone. An item may be a plain string."""
     probabilities: dict[FactorName, Share] = {}
     """For `score`: the caller's own probabilities, in place of the local models'."""
+
+    @field_validator("evidence", mode="before")
+    @classmethod
+    def _as_records(cls, items: object) -> object:
+        return [{"text": one} if isinstance(one, str) else one for one in items] if isinstance(items, list) else items
 
     @model_validator(mode="after")
     def _has_input(self) -> Self:

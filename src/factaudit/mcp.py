@@ -58,6 +58,7 @@ def _tool(command: Command, settings: Settings) -> Callable[..., Awaitable[CallT
         text: Annotated[str | None, Field(description="The text itself, as Markdown. Give this or `url`.")] = None,
         url: Annotated[str | None, Field(description="The page to fetch, or where `text` was published.")] = None,
         title: str | None = None,
+        question: Annotated[str | None, Field(description="The question that the text answers.")] = None,
         date: Annotated[dt.date | None, Field(description="When the text was written.")] = None,
         language: Annotated[str | None, Field(description="A code such as en, de or zh. Default: detected.")] = None,
         evidence: Annotated[Sequence[Evidence], Field(description="Sources to check against.")] = (),
@@ -67,7 +68,7 @@ def _tool(command: Command, settings: Settings) -> Callable[..., Awaitable[CallT
     ) -> Annotated[CallToolResult, Report]:
         if text is None and url is None:
             raise ToolError("Give `text` or `url`.")
-        fields = {"text": text, "url": url, "title": title, "date": date, "language": language}
+        fields = {"text": text, "url": url, "title": title, "question": question, "date": date, "language": language}
         try:
             case = validated_case({"command": command, "evidence": [page.model_dump() for page in evidence], **fields})
             report = await _run(case, settings.replace(thoroughness=thoroughness or settings.thoroughness), context)

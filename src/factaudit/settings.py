@@ -24,7 +24,8 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
 
 from factaudit.errors import SettingsError, describe_invalid
-from factaudit.report import FindingKind, Severity, Share, Waiver
+from factaudit.report import Severity, Share, Waiver
+from factaudit.report.kinds import PolicyKey
 
 CONFIG_FILE = Path("factaudit.toml")
 ENV_FILE = Path(".env")
@@ -177,8 +178,8 @@ class Settings(BaseSettings):
     # House policy
     skip: Listed[Layer] = []
     """Layers of `check` to switch off."""
-    severity: dict[FindingKind, Literal[Severity, "off"]] = {}
-    """By kind of finding, another severity, or `off`."""
+    severity: dict[PolicyKey, Literal[Severity, "off"]] = {}
+    """By kind of finding, another severity, or `off`. Also for `unverifiable_claim` and `disputed_claim`."""
     fail_on: Severity = "error"
     """The lightest severity that fails `check`."""
     require_primary: bool = False

@@ -66,6 +66,7 @@ Input = Annotated[
 ]
 File = Annotated[Path | None, typer.Option("--file", metavar="PATH", help="Read this file, whatever its name.")]
 Title = Annotated[str | None, typer.Option("--title", metavar="TEXT", help="Override the title.")]
+Question = Annotated[str | None, typer.Option("--question", metavar="TEXT", help="The text is an answer to this.")]
 Date = Annotated[str | None, typer.Option("--date", metavar="DATE", help="Override the date, as YYYY-MM-DD.")]
 Language = Annotated[str | None, typer.Option("--language", metavar="CODE", help="Override the language.")]
 Format = Annotated[

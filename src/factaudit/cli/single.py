@@ -19,6 +19,7 @@ def add_command(app: typer.Typer, command: "Command", help: str, *setting_names:
         given: options.Input = None,
         file: options.File = None,
         title: options.Title = None,
+        question: options.Question = None,
         date: options.Date = None,
         language: options.Language = None,
         format: options.Format = None,
@@ -28,5 +29,5 @@ def add_command(app: typer.Typer, command: "Command", help: str, *setting_names:
         from factaudit.cli.running import Destination, read_input, run_and_write
 
         destination = Destination.choose(format, json, output)
-        case = read_input(command, given, file, settings, title=title, date=date, language=language)
+        case = read_input(command, given, file, settings, title=title, question=question, date=date, language=language)
         run_and_write(case, settings, destination)

@@ -1,5 +1,6 @@
 """From a case to the document that is checked."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -24,7 +25,11 @@ def read_document(
         document = read_file(Path(case.file), settings, warn)
     else:
         document = _fetch(str(case.url), settings, http, warn)
-    given = {"title": case.title, "date": case.date, "language": case.language, "url": case.url}
+    given = case.model_dump(include={"title", "date", "language", "url", "question"})
+    if case.question and not case.language and len(document.text) < len(case.question):
+        given["language"] = read_text(case.question, settings).language  # a bare name or figure shows no language
+    if case.question and re.fullmatch(r"\d+[.)]", document.text.strip()):
+        given["format"] = "text"  # Markdown would take the answer "65." for an empty item of a list
     document = document.model_copy(update={name: value for name, value in given.items() if value})
     if document.language not in LANGUAGES:
         warn(

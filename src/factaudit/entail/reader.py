@@ -64,7 +64,7 @@ class Reader:
         prose = self._prose
         start = prose.from_source(claim.span)[0] if claim.span else 0
         place = bisect_right(prose.sentences, start, key=lambda sentence: sentence[1])
-        return prose.text[slice(*prose.sentences[place - 1])] if place else ""
+        return prose.text[slice(*prose.sentences[place - 1])] if place else prose.document.question or ""
 
 
 def _groups(target: Target, hits: Sequence[Hit], most: int) -> Iterator[list[Hit]]:

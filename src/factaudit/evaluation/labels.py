@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, NonNegativeInt, Validat
 
 from factaudit.case import Case
 from factaudit.errors import InputError, describe_invalid
+from factaudit.evaluation.drafts import Part
 from factaudit.intake import BadCase, decode
 from factaudit.intake.cases import parse_cases
 from factaudit.intake.documents import load
@@ -17,7 +18,7 @@ from factaudit.report import AuditVerdict, CheckVerdict, Command, FactorName, Mo
 PRESENT = 5
 """The score from which a factor counts as present: a probability of one half."""
 
-_Label = Literal["supported", "refuted", "unsupported", "mixed", "unverified"]
+_Label = Literal["supported", "refuted", "unsupported", "mixed", "unverified", "clean", "flawed"]
 _FALSE: list[Verdict] = ["leaning_false", "mostly_false", "false"]
 _VERDICTS_OF_LABEL: dict[_Label, list[Verdict]] = {
     "supported": ["true", "mostly_true", "leaning_true"],
@@ -25,6 +26,8 @@ _VERDICTS_OF_LABEL: dict[_Label, list[Verdict]] = {
     "unsupported": ["mixed", "unverified", *_FALSE],
     "mixed": ["mixed"],
     "unverified": ["unverified"],
+    "clean": ["pass"],
+    "flawed": ["fail"],
 }
 _VERDICTS_OF_COMMAND: dict[Command, tuple[Verdict, ...]] = {
     "audit": get_args(AuditVerdict),
@@ -44,7 +47,9 @@ class Gold(Model):
     verdict: Annotated[list[Verdict], BeforeValidator(_listed)] = []
     """Any of these is right."""
     label: _Label | None = None
-    """For `verify`, a side of the scale in place of `verdict`."""
+    """For `verify`, a side of the scale in place of `verdict`. For `check`, `clean` or `flawed`."""
+    parts: list[Part] = []
+    """For `check`: the draft's sentences, each with its label."""
     factors: dict[FactorName, bool] = {}
     scopes: Annotated[list[NonNegativeInt], BeforeValidator(_listed), Field(max_length=2)] = []
     """The fewest that the report should keep apart, and optionally the most."""

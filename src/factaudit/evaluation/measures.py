@@ -6,6 +6,7 @@ from statistics import fmean
 
 import numpy as np
 
+from factaudit.evaluation.drafts import Judged, judge_parts, measure_drafts
 from factaudit.evaluation.labels import PRESENT, Gold
 from factaudit.report import FactorName, Model, Report, Verdict
 
@@ -21,6 +22,7 @@ class Trial(Model):
     combined_veracity: float | None = None
     factors: dict[FactorName, float | None] = {}
     scopes: int = 0
+    parts: list[Judged] = []
     seconds: float = 0.0
     dollars: float = 0.0
     warnings: list[str] = []
@@ -33,6 +35,7 @@ class Result(Model):
     name: str
     accuracy: float | None
     auc: dict[FactorName, float]
+    drafts: dict[str, float] = {}
     question_gap_mean: float | None
     question_gap_p95: float | None
     negation_gap_mean: float | None
@@ -64,6 +67,7 @@ def trial_of(report: Report, gold: Gold) -> Trial:
         combined_veracity=report.scores.combined_veracity,
         factors={name: factor.score for name, factor in report.factors.items()},
         scopes=len(report.scopes),
+        parts=judge_parts(gold.parts, report),
         seconds=report.usage.seconds,
         dollars=report.usage.dollars,
         warnings=report.warnings,
@@ -82,6 +86,10 @@ def measure(name: str, golds: Sequence[Gold], trials: Sequence[Sequence[Trial]])
         name=name,
         accuracy=_mean(trial.right for trial in every),
         auc=_aucs(done),
+        drafts=measure_drafts(
+            [trial.verdict == "pass" for gold, trial in done if gold.label == "clean"],
+            (part for gold, trial in done if gold.label != "clean" for part in trial.parts),
+        ),
         question_gap_mean=_mean(gaps),
         question_gap_p95=_percentile(gaps, 95),
         negation_gap_mean=_mean(abs(one + other - 100) for one, other in _paired_truths(done, "negation")),

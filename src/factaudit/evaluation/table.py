@@ -28,8 +28,12 @@ def side_by_side(evaluation: Evaluation) -> list[list[str]]:
     )
     factors = dict.fromkeys(name for result in results for name in result.auc)
     aucs = [[f"AUC, {name}", *(_cell(result.auc.get(name), "{:.3f}") for result in results)] for name in factors]
+    drafts = [
+        [name.replace("_", " ").capitalize(), *(_cell(result.drafts.get(name), "{:.1%}") for result in results)]
+        for name in dict.fromkeys(name for result in results for name in result.drafts)
+    ]
     header = [f"Cases: {evaluation.cases} × {evaluation.repeats}", *(result.name for result in results)]
-    return [header, accuracy, *aucs, *others]
+    return [header, accuracy, *aucs, *drafts, *others]
 
 
 def _cell(value: float | None, form: str) -> str:

@@ -1,5 +1,6 @@
 """The cases of a batch, from JSON Lines or CSV."""
 
+import ast
 import json
 from collections.abc import Iterator
 from contextlib import suppress
@@ -19,6 +20,12 @@ from factaudit.settings import Settings
 
 _FIELD_NAMES = {"claim": "text", "content": "text", "body": "text", "path": "file", "link": "url", "lang": "language"}
 _INPUTS = {"text", "file", "url"}
+# As the data sets of Ragas and DeepEval name them. The first that a case has is used.
+_OF_RETRIEVAL = {
+    "text": ("response", "answer", "actual_output"),
+    "question": ("question", "user_input", "input"),
+    "evidence": ("evidence", "retrieved_contexts", "contexts", "retrieval_context", "context"),
+}
 
 
 @dataclass(frozen=True)
@@ -38,8 +45,9 @@ def parse_cases(content: bytes, name: str, folder: Path = Path()) -> Iterator[Ca
     if is_json(text) or name.lower().endswith(JSON_SUFFIXES):
         records = read_json(text, _FIELD_NAMES)
     else:
-        records = read_table(text, name, _FIELD_NAMES, _INPUTS)
-        if not any(_INPUTS & record.fields.keys() for record in records):
+        inputs = _INPUTS.union(_OF_RETRIEVAL["text"])
+        records = read_table(text, name, _FIELD_NAMES, inputs)
+        if not any(inputs & record.fields.keys() for record in records):
             records = []
     if not records:
         raise InputError(f"{name} holds no cases. Give JSON Lines or CSV with `command` and `text`, `file` or `url`.")
@@ -61,6 +69,8 @@ def _case(record: Record, folder: Path) -> Case | BadCase:
 
 def _normalised(record: Record, folder: Path) -> dict[str, Any]:
     fields = {name: value for name, value in record.fields.items() if value is not None}
+    if not _INPUTS & fields.keys() and fields.keys() & _OF_RETRIEVAL["text"]:
+        fields = _answer_fields(fields)
     fields["date"] = record.date()
     for name in ("command", "language"):
         if isinstance(fields.get(name), str):
@@ -76,6 +86,23 @@ def _normalised(record: Record, folder: Path) -> dict[str, Any]:
             raise ValueError("`evidence` is not valid JSON") from None
     fields["evidence"] = [_page_fields(page) for page in (evidence if isinstance(evidence, list) else [evidence])]
     return fields
+
+
+def _answer_fields(fields: dict[str, Any]) -> dict[str, Any]:
+    """A retrieval system's answer, as a case for `check`."""
+    own = {ours: fields[name] for ours, names in _OF_RETRIEVAL.items() for name in reversed(names) if name in fields}
+    passages, ids = _listed(own.get("evidence", [])), _listed(fields.get("retrieved_context_ids", []))
+    if len(ids) == len(passages):
+        passages = [{"id": id, "text": text} for id, text in zip(ids, passages, strict=True)]
+    return {"command": "check", **fields, **own, "evidence": passages}
+
+
+def _listed(value: object) -> list[object]:
+    """A data frame that is saved as CSV writes a list as Python prints it."""
+    if isinstance(value, str) and value.startswith("[") and value.endswith("]"):
+        with suppress(ValueError, SyntaxError, RecursionError, MemoryError):
+            value = ast.literal_eval(value)
+    return value if isinstance(value, list) else [value]
 
 
 def _page_fields(page: object) -> object:

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import get_args
+from typing import Literal, get_args
 
-from factaudit.report import Claim, Finding, Report, Severity
+from factaudit.report import Claim, ClaimVerdict, Finding, Report, Severity
 from factaudit.settings import Settings
 
 FAILING = ("false", "inaccurate", "disputed", "unverifiable")
@@ -30,6 +30,8 @@ def judge_draft(report: Report, fail_on: Severity = "error") -> None:
         report.verdict = "pass"
         report.confidence = min((claim.confidence for claim in verified), default=None)
         lead = "Passed." if counted else "Passed, with nothing to check: no claim is left to verify."
+    if lighter := Counter(claim.verdict for claim in _needing_action(report) if claim not in claims):
+        lead += f" House policy lets through {' and '.join(_some(n, f'{kind} claim') for kind, n in lighter.items())}."
     report.summary = " ".join([lead, *_remarks(report, len(verified), len(counted), len(findings))])
 
 
@@ -47,6 +49,15 @@ def apply_severities(findings: Sequence[Finding], claims: Sequence[Claim], setti
     return sorted(kept, key=lambda finding: finding.span or (0, 0))
 
 
+def claim_severities(settings: Settings) -> dict[ClaimVerdict, Severity]:
+    """A claim that is switched off is still listed, as a note."""
+    given: dict[ClaimVerdict, Literal[Severity, "off"]] = {
+        "unverifiable": settings.severity.get("unverifiable_claim", "error"),
+        "disputed": settings.severity.get("disputed_claim", "error"),
+    }
+    return {verdict: "note" if level == "off" else level for verdict, level in given.items() if level != "error"}
+
+
 def counts(claim: Claim) -> bool:
     return claim.verdict != "opinion" and not claim.skipped and claim.waiver is None
 
@@ -56,9 +67,13 @@ def blocking(report: Report, fail_on: Severity) -> tuple[list[Claim], list[Findi
     severities = get_args(Severity)
     failing = severities[: severities.index(fail_on) + 1]
     return (
-        [claim for claim in report.claims if counts(claim) and claim.verdict in FAILING],
+        [claim for claim in _needing_action(report) if report.claim_severity.get(claim.verdict, "error") in failing],
         [finding for finding in report.findings if finding.severity in failing],
     )
+
+
+def _needing_action(report: Report) -> list[Claim]:
+    return [claim for claim in report.claims if counts(claim) and claim.verdict in FAILING]
 
 
 def _some(count: int, noun: str) -> str:

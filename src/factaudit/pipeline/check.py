@@ -6,11 +6,12 @@ from functools import partial
 
 from factaudit.entail import Reading
 from factaudit.errors import Cancelled, InputError, SettingsError, describe_fault
-from factaudit.judge.gate import apply_severities, judge_draft
+from factaudit.judge.gate import apply_severities, claim_severities, judge_draft
 from factaudit.judge.waivers import find_waivers
 from factaudit.pipeline import assist, narrative
 from factaudit.pipeline.investigate import investigate
 from factaudit.pipeline.links import Citations
+from factaudit.pipeline.sides import Sides
 from factaudit.pipeline.understanding import understand
 from factaudit.pipeline.work import Work
 from factaudit.report import Finding, Page, overlaps
@@ -18,6 +19,7 @@ from factaudit.research.weighing import is_admissible
 from factaudit.review.causes import find_causal_overreach
 from factaudit.review.consistency import check_consistency, consistency_score
 from factaudit.review.injection import injected_instructions
+from factaudit.review.items import find_item_markers, miscited_items, missing_items
 from factaudit.review.localization import check_localization
 from factaudit.review.provenance import find_secondary_sourcing
 from factaudit.review.quality import quality_score, review_quality
@@ -25,6 +27,7 @@ from factaudit.review.quoting.copied import copied_passages
 from factaudit.review.quoting.misquotes import check_quotations
 from factaudit.review.references.listing import list_references
 from factaudit.settings import Layer
+from factaudit.understand.answers import is_a_plain_no
 from factaudit.understand.quotes import find_quotes
 
 PAGES_FOR_A_QUOTE = 3
@@ -40,6 +43,7 @@ def check(work: Work) -> None:
         ("consistency", partial(_review_consistency, work)),
         ("claims", partial(_judge_claims, work)),
         ("links", citations.read_cited_pages),
+        ("links", partial(_read_cited_items, work, citations)),
         ("claims", partial(_review_sourcing, work, citations)),
         ("quality", partial(_review_quality, work)),
         ("consistency", partial(_critique, work)),
@@ -52,6 +56,9 @@ def check(work: Work) -> None:
     report.findings = apply_severities(report.findings, report.claims, settings)
     _list_sources_of_findings(work)
     report.references = list_references(citations.confirmed, report.claims, report.sources)
+    report.claim_severity = claim_severities(settings)
+    checked = [claim.verdict for claim in report.claims if claim.verdict not in ("opinion", "not_checked")]
+    report.scores.groundedness = round(checked.count("verified") / len(checked), 3) if checked else None
     judge_draft(report, settings.fail_on)
 
 
@@ -87,9 +94,20 @@ def _review_consistency(work: Work) -> None:
 
 
 def _judge_claims(work: Work) -> None:
-    investigate(work)
+    claims = [claim for claim in work.report.claims if claim.verdict != "opinion"]
+    sides = Sides(work, [claim for claim in claims if is_a_plain_no(claim, work.document.language)])
+    investigate(work, [*claims, *sides.probes])
+    sides.settle()
     assist.reread_unsure(work)
     narrative.resolve_conflicts(work)
+
+
+def _read_cited_items(work: Work, citations: Citations) -> None:
+    items, report = work.case.evidence, work.report
+    if citations.cites_items and (markers := find_item_markers(work.prose, items, citations.links)):
+        with work.run.stage("cited pages"):
+            report.findings += missing_items(markers)
+            report.findings += miscited_items(markers, report.claims, work.prose, items, work.reader.read)
 
 
 def _review_sourcing(work: Work, citations: Citations) -> None:

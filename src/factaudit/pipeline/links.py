@@ -42,6 +42,11 @@ class Citations:
     def entries(self) -> list[Entry]:
         return find_entries(self.work.prose, self.links)
 
+    @property
+    def cites_items(self) -> bool:
+        """With no reference list, the text's markers point at the case's own evidence."""
+        return bool(self.work.case.evidence) and not self.entries
+
     @cached_property
     def markers(self) -> list[Marker]:
         return find_markers(self.work.prose, self.links, self.entries)
@@ -74,7 +79,8 @@ class Citations:
 
     def look_up_references(self) -> None:
         work, report = self.work, self.work.report
-        report.findings += dangling_markers(self.markers, self.entries)
+        if not self.cites_items:
+            report.findings += dangling_markers(self.markers, self.entries)
         if works := find_cited_works(work.prose, self.links, self.entries):
             with work.run.stage("citations"):
                 outcomes = Registries(work.run, work.http).look_up(works)

@@ -8,8 +8,9 @@ from factaudit.pipeline.work import Work
 from factaudit.report import Claim, Document
 from factaudit.text.prose import prose_of
 from factaudit.text.words import words
+from factaudit.understand.answers import with_question
 from factaudit.understand.change import mark_changes
-from factaudit.understand.claims import assign_ids, extract_claims, headline_claim
+from factaudit.understand.claims import assign_ids, extract_claims, headline_asserts, headline_claim
 from factaudit.understand.entities import TRANSFORMER_PIPELINE, NameMap, sharpen_entities
 from factaudit.understand.extraction import ArguedPillar, add_claims, adopt_pillars, ask_for_claims
 from factaudit.understand.parse import parse
@@ -20,11 +21,11 @@ def understand(work: Work) -> Claim | None:
     """Fill the report's claims. In `audit`, the pillars are marked, and the headline's claim is returned."""
     with work.run.stage("understand"):
         is_audit, argued = work.case.command == "audit", list[ArguedPillar]()
-        claims = extract_claims(work.parsed, work.models)
+        claims = with_question(extract_claims(work.parsed, work.models), work.parsed, work.models)
         if work.llm and work.prose.text:
             missed, argued = ask_for_claims(claims, text_for_model(work), work.llm, pillars=is_audit)
             add_claims(claims, missed, work.prose, work.models)
-        headline = _headline(work, claims) if is_audit else None
+        headline = _headline(work, claims) if work.case.command != "verify" else None
         ranked = rank_claims(claims, work.document)
         if is_audit:
             choose_pillars(ranked, headline)
@@ -51,13 +52,19 @@ def _resolve_names(work: Work, claims: list[Claim]) -> None:
 
 def _headline(work: Work, claims: list[Claim]) -> Claim | None:
     """The title's claim, which is put first among `claims` unless the text already has it."""
-    title = work.document.title
+    title, prose = work.document.title, work.prose
     if not title:
         return None
-    if claims and words(claims[0].text) == words(title):
-        return claims[0]
+    if known := next((claim for claim in claims[:3] if words(claim.text) == words(title)), None):
+        return known
     document = Document(text=title, language=work.document.language, date=work.document.date, format="text")
-    if headline := headline_claim(parse(prose_of(document), work.models), work.prose):
+    parsed = parse(prose_of(document), work.models)
+    if work.case.command == "check":
+        # A story is held to its headline in any case. A draft's title may be a mere label.
+        is_in_the_text = any(words(prose.text[slice(*block.span)]) == words(title) for block in prose.blocks[:5])
+        if is_in_the_text or not headline_asserts(parsed, work.models):
+            return None
+    if headline := headline_claim(parsed, prose):
         claims.insert(0, headline)
         assign_ids(claims)
     return headline

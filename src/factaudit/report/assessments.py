@@ -32,6 +32,8 @@ class Scores(Model):
     overall_assessment: str | None = None
     consistency: Share | None = None
     quality: OutOfTen | None = None
+    groundedness: Share | None = None
+    """For `check`: the share of the checked claims that are verified."""
 
 
 class MissingFact(Model):

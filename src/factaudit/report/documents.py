@@ -26,6 +26,8 @@ class Document(Model):
     date: dt.date | None = None
     language: str = "en"
     url: str | None = None
+    question: str | None = None
+    """What the text is an answer to."""
     path: str | None = None
     """The file that it was read from, as the user named it."""
     format: Format = "markdown"

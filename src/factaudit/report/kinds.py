@@ -43,5 +43,7 @@ KINDS = {
 
 if TYPE_CHECKING:
     FindingKind = str
+    PolicyKey = str
 else:
     FindingKind = Literal[tuple(KINDS)]
+    PolicyKey = Literal[(*KINDS, "unverifiable_claim", "disputed_claim")]

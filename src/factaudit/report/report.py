@@ -18,6 +18,7 @@ from factaudit.report.base import Model, Share, Truth
 from factaudit.report.claims import Claim, ClaimVerdict, Conflict, Quote, Scope
 from factaudit.report.documents import Document, Source
 from factaudit.report.findings import Citation, Finding, Link, Reference
+from factaudit.report.kinds import Severity
 
 SCHEMA_VERSION = 1
 
@@ -91,6 +92,8 @@ class Report(Model):
     panel: Panel | None = None
     gaps: list[str] = []
     """For `check`: what a failure left unchecked, other than claims. Any gap keeps it from passing."""
+    claim_severity: dict[ClaimVerdict, Severity] = {}
+    """For `check`: the verdicts that the house's policy makes lighter than an error."""
     references: list[Reference] = []
     usage: Usage = Field(default_factory=Usage)
     warnings: list[str] = []

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from factaudit.models import Models, whole_name
 from factaudit.report import Claim, DateMention, Entity, overlaps
@@ -20,7 +21,7 @@ from factaudit.understand.pronouns import Discourse, is_personal
 _CITATION = re.compile(
     r" ?(?:\((?:[A-Z][\w'’-]+(?: et al\.?| (?:and|&) [A-Z][\w'’-]+)?,? "
     r"(?:19|20)\d\d[a-z]?(?:, pp?\. ?[\d–-]+)?(?:; )?)+\)"
-    r"|\[[\w.:#/-]*[\d_:#-][\w.:#/-]*\])"
+    r"|\[(?:[\w.:#/-]*[\d_:#-][\w.:#/-]*|(?i:source|doc|document|passage|chunk|context) \d+|\w+(?=\][.。]?$))\])"
 )
 """An author and a year in brackets, or a marker such as [returns-faq]."""
 _NOT_NAMES = frozenset({"DATE", "TIME", "PERCENT", "MONEY", "QUANTITY", "ORDINAL", "CARDINAL"})
@@ -80,6 +81,11 @@ def _with_opinions(found: Sequence[tuple[Claim, Clause]], models: Models, *, dou
         claim if is_worth else claim.model_copy(update={"verdict": "opinion", "reason": OPINION})
         for (claim, _), is_worth in zip(found, worth, strict=True)
     ]
+
+
+def headline_asserts(title: ParsedText, models: Models) -> bool:
+    as_headings = [replace(sentence, block=replace(sentence.block, kind="heading")) for sentence in title.sentences]
+    return any(worth_checking([sentence.doc.text for sentence in as_headings], as_headings, models))
 
 
 def headline_claim(title: ParsedText, body: Prose) -> Claim | None:

@@ -73,6 +73,8 @@ class Submission(_Strict):
     title: Line | None = None
     date: dt.date | None = None
     language: Annotated[str, Field(pattern=r"^[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*$", max_length=35)] | None = None
+    question: Line | None = None
+    """The text is an answer to this."""
     evidence: list[EvidenceText] = []
     evidence_uploads: Annotated[list[Upload], Field(max_length=200)] = []
     thoroughness: Thoroughness | None = None
@@ -100,7 +102,7 @@ def submit(backend: Backend, submission: Submission, key: str | None = None) -> 
             warnings.append(f"{upload.base_name} was left out of the evidence, since it is the text under check.")
             continue
         evidence += intake.parse_pages(upload.content, settings, name=upload.base_name, warn=warnings.append)
-    fields = submission.model_dump(include={"command", "url", "title", "date", "language", "probabilities"})
+    fields = submission.model_dump(include={"command", "url", "title", "question", "date", "language", "probabilities"})
     case = Case(**fields, text=document.text if document else None, evidence=evidence)
     options = submission.model_dump(include={"thoroughness"}, exclude_none=True)
     run = backend.queue.submit(case, options=options, document=document, key=key, warnings=warnings)

@@ -34,6 +34,7 @@ def register(app: typer.Typer) -> None:
         in_place: InPlace = False,
         fix_to: FixTo = None,
         title: options.Title = None,
+        question: options.Question = None,
         date: options.Date = None,
         language: options.Language = None,
         format: options.Format = None,
@@ -47,6 +48,6 @@ def register(app: typer.Typer) -> None:
             raise typer.BadParameter("--in-place and --fix-to need --fix.")
         if fix_to and (in_place or len(given or ()) > 1):
             raise typer.BadParameter("--fix-to takes one draft, and does not go with --in-place.")
-        cases = read_drafts(given or [], file, settings, title=title, date=date, language=language)
+        cases = read_drafts(given or [], file, settings, title=title, question=question, date=date, language=language)
         destination = Destination.choose(format, json, output, len(cases))
         raise typer.Exit(check_and_write(cases, settings, destination, Fixing(in_place, fix_to) if fix else None))

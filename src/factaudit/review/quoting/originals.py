@@ -10,6 +10,7 @@ from itertools import pairwise
 from rapidfuzz import fuzz
 
 from factaudit.report import Page, Span
+from factaudit.review.quoting.trimming import find_trimmed
 from factaudit.review.quoting.wording import Wording, wording_of
 from factaudit.text.grammar import grammar
 from factaudit.text.sentences import split_sentences
@@ -69,6 +70,9 @@ class QuotedPage:
             ):
                 span = wording.place(places[0][0], places[-1][1])
                 return Original(self, span, 1.0, self._speech_at(span[0]))
+        trimmed = [find_trimmed(part, self._everything, self.text, self.language) for part in parts]
+        if (found := [span for span in trimmed if span]) and found == trimmed == sorted(found):
+            return Original(self, (found[0][0], found[-1][1]), 1.0, self._speech_at(found[0][0]))
         return None
 
     def near(self, quoted: str) -> Iterator[Original]:

@@ -1,0 +1,43 @@
+"""A quotation of speech with only its fillers, stumbles and false starts left out, which is no misquote."""
+
+import re
+
+from factaudit.report import Span
+from factaudit.review.quoting.wording import Wording
+from factaudit.text.grammar import grammar
+
+_LONGEST_CUT = 8  # words
+_BREAKS_OFF = re.compile(r"[–—…]|--|\.\.\.|\w- | - ")
+
+
+def find_trimmed(quoted: Wording, spoken: Wording, text: str, language: str) -> Span | None:
+    """Where `quoted` stands in `text`, whose wording is `spoken`."""
+    for start in (place for place, word in enumerate(spoken.words) if word == quoted.words[0]):
+        reached = {start}
+        for word in quoted.words[1:]:
+            reached = {
+                place
+                for last in reached
+                for place in range(last + 1, min(len(spoken.words), last + 2 + _LONGEST_CUT))
+                if spoken.words[place] == word and _may_be_cut(spoken, last + 1, place, text, language)
+            }
+            if not reached:
+                break
+        else:
+            return spoken.place(start, min(reached) + 1)
+    return None
+
+
+def _may_be_cut(spoken: Wording, start: int, end: int, text: str, language: str) -> bool:
+    if start == end:
+        return True
+    cut = text[spoken.spans[start - 1][1] : spoken.spans[end][0]]
+    rest = re.findall(r"[^\W_]+", grammar(language, "speakers").words("fillers").sub(" ", cut).lower())
+    again = spoken.words[max(0, start - len(rest) - 1) : start], spoken.words[end : end + len(rest) + 3]
+    if any(set(rest) <= set(words) for words in again):
+        return True
+    has_weight = grammar(language, "contradictions").words("negations").search(cut) or re.search(r"\d", cut)
+    # Words between two dashes are an aside, and not a false start.
+    return (
+        len(_BREAKS_OFF.findall(cut)) == 1 and len(rest) <= 4 and not has_weight and not _BREAKS_OFF.match(cut.strip())
+    )
