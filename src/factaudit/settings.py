@@ -149,6 +149,8 @@ class Settings(BaseSettings):
     """Seconds that one language-model call may take."""
     llm_reply_tokens: PositiveInt = 8_192
     """Tokens that one reply may take, thinking included."""
+    llm_context: PositiveInt | None = None
+    """Tokens of a prompt and its reply. Default: 16,384 for Ollama, 32,768 for a compatible server, else 128,000."""
     llm_timeouts: dict[str, PositiveFloat] = {}
     """By step, another time-out."""
     llm_temperatures: dict[str, NonNegativeFloat] = {}

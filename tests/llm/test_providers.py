@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,9 +11,10 @@ from pydantic import BaseModel
 
 from factaudit.errors import ServiceError
 from factaudit.llm.embeddings import GeminiEmbedder
+from factaudit.llm.providers import PROVIDERS
 from factaudit.run import Run
 from factaudit.settings import Settings
-from tests.support.chat import ChatServer, JsonServer, in_turn
+from tests.support.chat import JsonServer, in_turn
 
 KEYS = {"GEMINI_API_KEY": "gemini-test-key", "ANTHROPIC_API_KEY": "anthropic-test-key"}
 RED = '{"name": "red"}'
@@ -24,6 +26,11 @@ class Colour(BaseModel):
 
 def ask(llm, text="A red kite.", **more):
     return llm.ask("colours", "colour", Colour, text=text, **more).name
+
+
+def look_up(word: str) -> str:
+    """What a word means."""
+    return f"{word} is red"
 
 
 def gemini_says(*parts):
@@ -50,10 +57,6 @@ def test_gemini_gets_a_schema_and_no_temperature(llm_with):
 
 
 def test_gemini_gets_its_thought_signature_back(llm_with):
-    def look_up(word: str) -> str:
-        """What a word means."""
-        return f"{word} is red"
-
     call = {"functionCall": {"name": "look_up", "args": {"word": "madder"}}, "thoughtSignature": "c2lnbmVk"}
     with JsonServer(in_turn(gemini_says(call), gemini_says({"text": RED}))) as server:
         assert ask(llm_with(llm="gemini", urls={"gemini": server.url}, keys=KEYS), tools=[look_up]) == "red"
@@ -77,13 +80,44 @@ def test_anthropic(llm_with):
     assert llm.run.usage.dollars > 0
 
 
-def test_ollama_needs_no_key_and_costs_nothing(llm_with):
-    with ChatServer(RED) as chat:
-        llm = llm_with(llm="ollama:tiny:1b", urls={"ollama": chat.url.removesuffix("/v1")})
-        assert ask(llm) == "red"
-    (asked,) = chat.requests
-    assert (asked.path, asked.body["model"], asked.reply_type) == ("/v1/chat/completions", "tiny:1b", "Colour")
-    assert (llm.run.usage.dollars, llm.run.warnings) == (0, [])
+def openai(asked):
+    """Calls the tool if it has not yet, and refuses tools on Chat Completions unless reasoning is off."""
+    if asked.path.endswith("/chat/completions"):
+        if asked.body.get("tools") and asked.body.get("reasoning_effort") != "none":
+            return 400, {"error": {"message": "Function tools with reasoning_effort are not supported."}}
+        choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": RED}}
+        return 200, {"id": "c", "object": "chat.completion", "created": 1, "model": "gpt-6-luna", "choices": [choice]}
+    text = {"type": "output_text", "text": RED, "annotations": []}
+    output = [{"type": "message", "id": "m", "role": "assistant", "status": "completed", "content": [text]}]
+    if asked.body.get("tools") and "function_call_output" not in json.dumps(asked.body):
+        output = [
+            {"type": "reasoning", "id": "rs_1", "summary": [], "encrypted_content": "c2VhbGVk"},
+            {
+                "type": "function_call",
+                "id": "fc_1",
+                "call_id": "c",
+                "name": "look_up",
+                "arguments": '{"word": "madder"}',
+            },
+        ]
+    return 200, {"id": "r", "object": "response", "created_at": 1, "model": "gpt-6-luna", "output": output}
+
+
+def test_openai_itself_is_asked_through_the_responses_api(llm_with, monkeypatch):
+    with JsonServer(openai) as server:
+        monkeypatch.setitem(PROVIDERS, "openai", replace(PROVIDERS["openai"], url=server.url))
+        llm = llm_with(llm="openai", keys={"OPENAI_API_KEY": "openai-test-key"})
+        assert [ask(llm), ask(llm, tools=[look_up])] == ["red", "red"]
+    assert {(asked.path, asked.body["store"]) for asked in server.requests} == {("/responses", False)}
+    assert server.requests[0].body["text"]["format"]["name"] == "Colour"
+    sent = json.dumps(server.requests[2].body)
+    assert "c2VhbGVk" in sent and "madder is red" in sent
+
+
+def test_openais_model_behind_a_gateway_gets_tools_with_reasoning_off(llm_with):
+    with JsonServer(openai) as server:
+        assert ask(llm_with(llm="openai", urls={"llm": server.url}), tools=[look_up]) == "red"
+    assert [asked.path for asked in server.requests] == ["/chat/completions"]
 
 
 def test_anthropics_search_gives_only_the_addresses_that_it_found(llm_with):

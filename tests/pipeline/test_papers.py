@@ -1,8 +1,8 @@
 import pytest
+from factaudit.pipeline.documents import read_document
 
 from factaudit.case import Case
 from factaudit.net import Http
-from factaudit.pipeline.documents import read_document
 from factaudit.settings import Settings
 from tests.support.pdfs import column, make_pdf
 from tests.support.site import Reply, Site, html

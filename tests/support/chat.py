@@ -70,9 +70,10 @@ class JsonServer(ThreadingHTTPServer):
 
 
 class ChatServer(JsonServer):
-    def __init__(self, script):
+    def __init__(self, script, window=1_000_000):
+        """A prompt of more tokens than `window` is cut silently."""
         super().__init__(self._complete)
-        self.script = script
+        self.script, self.window = script, window
         self.url += "/v1"
         self.options = {"llm": "openai:scripted", "urls": {"llm": self.url}}
 
@@ -93,7 +94,8 @@ class ChatServer(JsonServer):
         elif answer is not None:
             message["content"] = answer if isinstance(answer, str) else json.dumps(answer)
         choice = {"index": 0, "message": message, "finish_reason": "tool_calls" if "tool_calls" in message else "stop"}
-        usage = {"prompt_tokens": 1000, "completion_tokens": 100, "total_tokens": 1100}
+        read = min(self.window, max(1000, len(asked.text) // 4))
+        usage = {"prompt_tokens": read, "completion_tokens": 100, "total_tokens": read + 100}
         model = asked.body["model"]
         return 200, {
             "id": "c",

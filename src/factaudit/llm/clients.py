@@ -1,4 +1,4 @@
-"""Requests to Gemini, OpenAI, Anthropic, Ollama and compatible servers, through pydantic-ai.
+"""Requests to Gemini, OpenAI, Anthropic and compatible servers, through pydantic-ai.
 
 It uses pydantic-ai's direct API. Unlike an `Agent`, that prints no banner and never checks for updates, and it
 leaves each single request to be counted, capped and journalled.
@@ -6,6 +6,7 @@ leaves each single request to be counted, capped and journalled.
 
 import asyncio
 import json
+import re
 import warnings
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -22,11 +23,14 @@ from pydantic_ai.tools import Tool
 from pydantic_ai.usage import RequestUsage
 
 from factaudit.errors import ServiceError
-from factaudit.llm.exchange import RejectedRequest, Request, ToolCall, Turn
+from factaudit.llm.exchange import PromptTooLong, RejectedRequest, Request, ToolCall, Turn
 from factaudit.llm.providers import Target
 from factaudit.run import Run
 
 T = TypeVar("T")
+
+_OVERFLOW = re.compile(r"(?:exceed|longer|maximum).{0,40}context.(?:length|size|window)", re.IGNORECASE)
+"""How Ollama, llama.cpp and vLLM word their refusal of a long prompt."""
 
 # A temperature is sent "where the provider takes one": pydantic-ai drops it elsewhere, and need not say so.
 warnings.filterwarnings("ignore", "Sampling parameters", module="pydantic_ai")
@@ -38,7 +42,7 @@ def send(target: Target, request: Request, run: Run) -> Turn:
         return await model_request(
             model,
             list(_messages(request)),
-            model_settings=_settings(target, request),
+            model_settings=_settings(model, target, request),
             model_request_parameters=_parameters(model, request),
             instrument=False,
         )
@@ -104,6 +108,10 @@ def _explain(error: Exception, timeout: float, run: Run) -> ServiceError:
         return ServiceError(f"no reply within {timeout:g} seconds. Raise `llm_timeout`")
     if isinstance(error, exceptions.ModelConnectionError):
         return ServiceError("cannot connect. Check its address, and that the server is running")
+    if isinstance(error, exceptions.ModelContextWindowExceededError) or (
+        isinstance(error, exceptions.ModelHTTPError) and _OVERFLOW.search(str(error.body))
+    ):
+        return PromptTooLong("the prompt does not fit its context. Set `llm_context` to the tokens that it takes")
     if not isinstance(error, exceptions.ModelHTTPError):
         return ServiceError(f"its reply was not understood ({type(error).__name__})")
     if error.status_code in (401, 403):  # the body often repeats a part of the key
@@ -129,21 +137,22 @@ def _model(target: Target, client: httpx2.AsyncClient, *, search: bool) -> Model
         from pydantic_ai.providers.anthropic import AnthropicProvider
 
         return AnthropicModel(target.model, provider=AnthropicProvider(**access))
-    if target.provider == "ollama":
-        from pydantic_ai.models.ollama import OllamaModel
-        from pydantic_ai.providers.ollama import OllamaProvider
-
-        return OllamaModel(target.model, provider=OllamaProvider(**access))
     from pydantic_ai.models.openai import OpenAIChatModel, OpenAIResponsesModel
     from pydantic_ai.providers.openai import OpenAIProvider
 
-    return (OpenAIResponsesModel if search else OpenAIChatModel)(target.model, provider=OpenAIProvider(**access))
+    # OpenAI refuses tools on Chat Completions while a model reasons. Most other servers offer nothing else.
+    api = OpenAIChatModel if target.compatible and not search else OpenAIResponsesModel
+    return api(target.model, provider=OpenAIProvider(**access))
 
 
-def _settings(target: Target, request: Request) -> ModelSettings:
+def _settings(model: Model, target: Target, request: Request) -> ModelSettings:
     settings: dict[str, object] = {"max_tokens": request.max_tokens, "max_retries": 1, "timeout": request.timeout + 1}
     if target.provider != "gemini":  # current Gemini models ignore it, and are announced to refuse it
         settings["temperature"] = request.temperature
+    if not target.compatible:
+        settings["openai_store"] = False  # the Responses API otherwise keeps the text
+    elif request.tools and model.profile.get("openai_chat_function_tools_require_reasoning_off"):
+        settings["thinking"] = False  # one of OpenAI's models behind a gateway
     if request.must_answer:
         settings["tool_choice"] = "none"
     if request.search:

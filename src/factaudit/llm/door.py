@@ -6,15 +6,17 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import cache, partial
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError, validate_call
 
 from factaudit.errors import BudgetError, ServiceError, describe_invalid
-from factaudit.llm.exchange import RejectedRequest, Request, Tool, ToolCall, Turn
+from factaudit.llm.exchange import PromptTooLong, RejectedRequest, Request, Tool, ToolCall, Turn
 from factaudit.llm.prompting import Trusted, fence, fill_prompt
 from factaudit.llm.providers import Target, resolve
 from factaudit.llm.replies import Reply, UnreadableReply, read_reply
+from factaudit.llm.window import require_fit, require_whole, room_in, window_of
 from factaudit.run import Run
 
 T = TypeVar("T")
@@ -60,7 +62,12 @@ class LanguageModel:
         """The count of the run's model calls, second tries included, at which no more are made."""
         self._failures: Counter[Target] = Counter()
         self._schemaless: set[Target] = set()
+        self._window = cache(partial(window_of, run=run))
         self._lock = threading.Lock()
+
+    def room(self, step: str, sample: str = "") -> int:
+        """How many characters a filled prompt of `step` may have. Fewer fit where `sample` is in Chinese, say."""
+        return room_in(self._window(self._target(step)), self.run.settings.llm_reply_tokens, sample)
 
     def prompt(self, name: str, /, **fields: object) -> Trusted:
         """A filled prompt, to stand in a slot of another."""
@@ -165,7 +172,7 @@ class LanguageModel:
                     return turn
                 except UnreadableReply as error:
                     if turn.cut_off:  # a second try would be cut off too
-                        raise ServiceError("its reply was cut off. Raise `llm_reply_tokens`") from None
+                        raise ServiceError("its reply was cut off. Raise `llm_reply_tokens` or `llm_context`") from None
                     fault = str(error)
                     complaint = self.prompt("retry", fault=Trusted(fault))
                     asked = replace(request, history=[*request.history, (Turn(text=turn.text[:4000]), [complaint])])
@@ -178,29 +185,32 @@ class LanguageModel:
             raise ServiceError(obstacle)
         if self._failures[target] >= _FAILURES_IN_A_ROW:
             raise ServiceError(f"it was given up after {_FAILURES_IN_A_ROW} failures in a row")
-        from factaudit.llm import clients, gemini_cli
+        from factaudit.llm import clients, gemini_cli, ollama
 
-        if target in self._schemaless:
-            request = replace(request, schema=None)
+        client = {"gemini-cli": gemini_cli, "ollama": ollama}.get(target.provider, clients)
+        schema = None if target in self._schemaless else request.schema
+        request = replace(request, schema=schema, window=self._window(target))
+        require_fit(request)
         # The likely cost is held against the cap while the call is under way, so parallel calls cannot overrun it.
         fee = _SEARCH_DOLLARS * request.search
         tokens = len(json.dumps(_identity(target, request))) // 4
         held = fee + (clients.price_of(target, tokens, _USUAL_REPLY_TOKENS) or 0.0)
         self._admit(target, held)
         try:
-            turn = (gemini_cli if target.provider == "gemini-cli" else clients).send(target, request, self.run)
+            turn: Turn = client.send(target, request, self.run)
         except ServiceError as error:
             self.run.spend(-held)
             if isinstance(error, RejectedRequest) and request.schema:  # not every server can enforce one
                 self._schemaless.add(target)
                 return self._send(target, request)
-            self._failures[target] += 1
+            self._failures[target] += not isinstance(error, PromptTooLong)
             raise
         self._failures[target] = 0
         self.run.spend(fee + (turn.dollars or 0.0) - held, turn.input_tokens, turn.output_tokens)
         if turn.dollars is None and not target.on_this_machine:
             self.run.warn(f"The price of {target} is not known, so `max_tokens` caps it and `max_dollars` cannot.")
-        return turn  # type: ignore[no-any-return]
+        require_whole(request, turn)
+        return turn
 
     def _admit(self, target: Target, dollars: float) -> None:
         run, cap = self.run, self.run.settings.max_tokens

@@ -14,6 +14,10 @@ class RejectedRequest(ServiceError):
     """The server does not take a request of this form."""
 
 
+class PromptTooLong(ServiceError):
+    """The prompt does not fit the model's context, or the server cut it. A shorter one may still be answered."""
+
+
 class ToolCall(Model):
     id: str
     name: str
@@ -51,3 +55,11 @@ class Request:
     """The model's earlier turns, each with the results of its tool calls, or with what was wrong with it."""
     must_answer: bool = False
     search: bool = False
+    window: int = 0
+    """Tokens of the model's context. It is filled in once the model is chosen."""
+
+    @property
+    def text(self) -> str:
+        """The text of all its messages."""
+        later = (text for turn, answers in self.history for text in (turn.text, *answers))
+        return "\n".join([self.system, self.prompt, *later])

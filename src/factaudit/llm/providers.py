@@ -15,6 +15,8 @@ class Provider:
     url: str = ""
     keys: tuple[str, ...] = ()
     needs_key: bool = True
+    window: int = 128_000
+    """Tokens of context that all its current models have. For Ollama, those that it is asked to provide."""
 
 
 _GEMINI_MODEL = "gemini-3.5-flash-lite"
@@ -24,7 +26,9 @@ PROVIDERS = {
     ),
     "openai": Provider("gpt-6-luna", "llm", "https://api.openai.com/v1", ("OPENAI_API_KEY",)),
     "anthropic": Provider("claude-haiku-5-5", "anthropic", "https://api.anthropic.com", ("ANTHROPIC_API_KEY",)),
-    "ollama": Provider(None, "ollama", "http://localhost:11434/v1", ("OLLAMA_API_KEY",), needs_key=False),
+    "ollama": Provider(
+        None, "ollama", "http://localhost:11434/v1", ("OLLAMA_API_KEY",), needs_key=False, window=16_384
+    ),
     "gemini-cli": Provider(_GEMINI_MODEL, needs_key=False),
 }
 
