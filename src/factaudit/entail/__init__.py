@@ -2,6 +2,6 @@
 
 from factaudit.entail.grounding import find_verbatim, grounded
 from factaudit.entail.reader import Reader
-from factaudit.entail.reading import Excerpt, Reading, Repair, SetAside, pages_of
+from factaudit.entail.reading import Answer, Excerpt, Reading, Repair, SetAside, pages_of
 
-__all__ = ["Excerpt", "Reader", "Reading", "Repair", "SetAside", "find_verbatim", "grounded", "pages_of"]
+__all__ = ["Answer", "Excerpt", "Reader", "Reading", "Repair", "SetAside", "find_verbatim", "grounded", "pages_of"]

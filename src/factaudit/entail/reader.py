@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from factaudit.entail.checks import Scene
 from factaudit.entail.conclusion import STANDARDS, conclude
 from factaudit.entail.examination import Examination, examine
-from factaudit.entail.passages import index_page
+from factaudit.entail.passages import IndexedPage, Passage, index_page
 from factaudit.entail.reading import Reading
-from factaudit.entail.search import Hit, find_hits
+from factaudit.entail.search import Hit, find_hits, hits_at
 from factaudit.entail.target import Target, target_of
 from factaudit.entail.verifier import Remembering, StanceModel, Verifier
 from factaudit.models import Models
@@ -38,9 +38,7 @@ class Reader:
         ]
 
     def examine(self, claim: Claim, pages: Sequence[Page]) -> list[Examination]:
-        document, settings = self._prose.document, self._run.settings
-        indexed = [index_page(page, document.language) for page in dict.fromkeys(pages)]
-        target = target_of(claim, self._sentence_before(claim), document.language, document.date, indexed)
+        settings, (target, indexed) = self._run.settings, self._prepare(claim, pages)
         hits = find_hits(target, indexed, self._models, paraphrased=self._command == "check")
         if not hits or hits[0].promise < _OFF_THE_SUBJECT:
             return []
@@ -56,6 +54,25 @@ class Reader:
             )
             found.append(examine(scene, SHORT if place else WIDE, careful, thorough=settings.profile == "accurate"))
         return found
+
+    def passages_for(self, claim: Claim, pages: Sequence[Page]) -> list[Passage]:
+        """The most promising first, each with its neighbours."""
+        hits = find_hits(*self._prepare(claim, pages), self._models, paraphrased=False)
+        return list(dict.fromkeys(one for hit in hits for one in (hit.passage, *hit.source.around(hit.passage, 1, 1))))
+
+    def scene_at(self, claim: Claim, pages: Sequence[Page], quoted: Sequence[Passage]) -> Scene:
+        """For the checks in code, where another reader has already chosen the passages."""
+        target, indexed = self._prepare(claim, pages)
+        hits = hits_at(target, indexed, quoted)
+        verifier = self._verifier("stance" if target.language == "en" else "stance_multilingual")
+        own_sources = self._command == "check" and _is_the_users(hits[0])
+        tolerance = self._run.settings.rounding_tolerance
+        return Scene(target, hits, indexed, self._models, verifier, tolerance, leads=True, own_sources=own_sources)
+
+    def _prepare(self, claim: Claim, pages: Sequence[Page]) -> tuple[Target, list[IndexedPage]]:
+        document = self._prose.document
+        indexed = [index_page(page, document.language) for page in dict.fromkeys(pages)]
+        return target_of(claim, self._sentence_before(claim), document.language, document.date, indexed), indexed
 
     def _verifier(self, role: str) -> Verifier:
         return Remembering(StanceModel(self._models, role), self._run)

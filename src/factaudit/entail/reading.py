@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from factaudit.report import Page, Span, Stance
 
@@ -46,6 +46,19 @@ class Reading:
     @property
     def excerpts(self) -> list[Excerpt]:
         return [*(Excerpt(self.page, quote) for quote in self.quotes), *self.joined]
+
+
+AnswerKind = Literal["no_claim", "supported", "wrong", "contradicted", "both_sides", "misleading", "not_settled"]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What a language model said of a claim, after code has checked it."""
+
+    kind: AnswerKind
+    reason: str
+    readings: tuple[Reading, ...]
+    model: str
 
 
 class SetAside(NamedTuple):

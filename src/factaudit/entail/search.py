@@ -43,6 +43,17 @@ def find_hits(target: Target, pages: Sequence[IndexedPage], models: Models, *, p
     return sorted(hits, key=lambda hit: -hit.promise)[:FEW_PASSAGES]
 
 
+def hits_at(target: Target, pages: Sequence[IndexedPage], quoted: Sequence[Passage]) -> list[Hit]:
+    """The `quoted` passages and the others that share most words with the claim. No model is asked."""
+    source = {page.page: page for page in pages}
+    hits = []
+    for passage in dict.fromkeys((*quoted, *(passage for _, passage in _by_words(target, pages)))):
+        coverage = target.share_in(passage.terms | source[passage.page].title.terms)
+        promise = 1.5 * coverage + 0.4 * (passage in quoted) + 0.15 * _shares_a_figure(target, passage)
+        hits.append(Hit(source[passage.page], passage, coverage, coverage, promise))
+    return sorted(hits, key=lambda hit: -hit.promise)
+
+
 def _scored(target: Target, found: list[tuple[IndexedPage, Passage]], models: Models, language: str) -> list[Hit]:
     found = [(page, passage) for page, passage in found if not passage.only_asks or _names_speaker(target, passage)]
     if not found:

@@ -22,9 +22,15 @@ class Court:
     def readings(self, claim: Claim) -> list[Reading]:
         return self.docket(claim).standing
 
+    def has_answer(self, claim_id: str) -> bool:
+        """From a language model."""
+        return claim_id in self._dockets and self._dockets[claim_id].by_language_model is not None
+
     def add(self, claim: Claim, **knowledge: Any) -> None:
         """Put `knowledge`, which is fields of `Docket`, on the claim's docket. Rule again, and show the ruling."""
-        docket = self._dockets[claim.id] = replace(self.docket(claim), **knowledge)
+        known = self.docket(claim)
+        sources = {**known.sources, **knowledge.pop("sources", {})}
+        docket = self._dockets[claim.id] = replace(known, sources=sources, **knowledge)
         ruling = decide(claim, docket, self.prose)
         for field in fields(ruling):
             value = getattr(ruling, field.name)

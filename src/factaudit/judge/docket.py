@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from factaudit.entail import Reading, SetAside
+from factaudit.entail import Answer, Reading, SetAside
 from factaudit.judge.mirror import merge_mirrored
 from factaudit.report import Source, Waiver
 
@@ -19,7 +19,8 @@ class Docket:
     """By id, those of all the pages that were read."""
     of_positive_form: tuple[Reading, ...] = ()
     """For a negated claim: the readings of what it denies."""
-    by_language_model: Reading | None = None
+    by_language_model: Answer | None = None
+    """It outranks the local readings."""
     by_comparison: Reading | None = None
     """Code compared a figure for each side, which settles the claim."""
     miswording: Reading | None = None
@@ -48,8 +49,8 @@ class Docket:
         readings = list(self.readings)
         if self.of_positive_form:
             readings = merge_mirrored(readings, self.of_positive_form)
-        if second := self.by_language_model:
-            readings = [second, *(first for first in readings if first.page != second.page)]
+        if self.by_language_model:
+            readings = list(self.by_language_model.readings)
         return [self._as_it_counts(reading) for reading in readings]
 
     def _as_it_counts(self, reading: Reading) -> Reading:

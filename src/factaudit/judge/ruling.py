@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from factaudit.entail import Reading, find_verbatim
+from factaudit.entail import Answer, Reading, find_verbatim
 from factaudit.judge.docket import Docket
 from factaudit.judge.edits import edits_for
 from factaudit.judge.tiers import tier_of
@@ -32,22 +32,40 @@ class Ruling:
     correction: str | None = None
     edits: tuple[Edit, ...] = ()
     working: str | None = None
+    read_by: str | None = None
     skipped: bool = False
     waiver: Waiver | None = None
 
 
 def decide(claim: Claim, docket: Docket, prose: Prose) -> Ruling:
     """Of `claim`, only the text and its place are used."""
-    ruling = _on_the_evidence(claim, docket, prose)
-    if docket.opinion and docket.put_forward and ruling.verdict in DECISIVE:
-        ruling = replace(ruling, reason=f"{ruling.reason} Weigh this with care. {docket.opinion}")
-    elif docket.opinion:
-        ruling = Ruling("opinion", docket.opinion, evidence=ruling.evidence)
+    ruling, answer, opinion = _on_the_evidence(claim, docket, prose), docket.by_language_model, docket.opinion
+    if answer:
+        ruling, opinion = _as_answered(ruling, answer, docket), answer.reason if answer.kind == "no_claim" else None
+    if opinion and docket.put_forward and ruling.verdict in DECISIVE:
+        ruling = replace(ruling, reason=f"{ruling.reason} Weigh this with care. {opinion}")
+    elif opinion:
+        ruling = Ruling("opinion", opinion, evidence=ruling.evidence)
     elif ruling.verdict == "unverifiable" and docket.unchecked:
         ruling = Ruling("not_checked", docket.unchecked, evidence=ruling.evidence, skipped=docket.skipped)
     elif ruling.verdict == "verified" and (fault := docket.miswording) and _is_quoted(fault):
         ruling = Ruling("inaccurate", fault.reason, fault.probability, 35, ruling.tier, _evidence([fault]))
-    return replace(ruling, waiver=docket.waiver)
+    read_by = answer.model if answer else None if ruling.verdict == "not_checked" else "local"
+    return replace(ruling, waiver=docket.waiver, read_by=read_by)
+
+
+def _as_answered(ruling: Ruling, answer: Answer, docket: Docket) -> Ruling:
+    """A language model sees two sides also within one source, and says why it leaves a claim open."""
+    quoted = list(filter(_is_quoted, docket.standing))
+    if answer.kind == "both_sides" and {reading.stance for reading in quoted} == {"supports", "refutes"}:
+        return Ruling("disputed", answer.reason, quoted[0].probability, 50, ruling.tier, _evidence(quoted))
+    if answer.kind == "misleading" and ruling.verdict == "verified":
+        return replace(
+            ruling, truth=50, reason=f"True as worded, but misleading. {answer.reason}", evidence=_evidence(quoted)
+        )
+    if answer.kind == "not_settled" and ruling.verdict == "unverifiable":
+        return replace(ruling, reason=f"{answer.reason} {docket.remark}".strip())
+    return ruling
 
 
 def _on_the_evidence(claim: Claim, docket: Docket, prose: Prose) -> Ruling:

@@ -70,7 +70,7 @@ def _steps(report: Report) -> list[str]:
 def _as_conjunction(report: Report, parts: list[Claim]) -> None:
     weakest = min(parts, key=lambda claim: (truth_of(claim), claim.verdict != "disputed"))
     report.truth = truth_of(weakest)
-    report.verdict = band(report.truth, contested=weakest.verdict == "disputed")
+    report.verdict = band(report.truth, contested=weakest.verdict in ("disputed", "verified"))
     only_leans = weakest.verdict == "unverifiable" and report.verdict != "unverified"
     report.confidence = round(max(0.3, 1 - weakest.confidence), 2) if only_leans else weakest.confidence
     report.summary = weakest.reason

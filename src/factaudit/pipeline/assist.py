@@ -2,11 +2,9 @@
 
 import datetime as dt
 
-from factaudit.judge.second_reading import choose_unsure, reread
 from factaudit.pipeline.work import Work
 from factaudit.report import Finding
 from factaudit.review.critique import find_faults
-from factaudit.run import Event
 
 MOST_CHARACTERS = 40_000
 
@@ -21,23 +19,6 @@ def text_for_model(work: Work) -> str:
             f"The language model read only the first {MOST_CHARACTERS:,} characters; the local models read all."
         )
     return work.prose.text[:MOST_CHARACTERS]
-
-
-def reread_unsure(work: Work) -> None:
-    """Judge the unsure claims again, with the model's reading of a page in place of the local one."""
-    readings = work.readings
-    if work.llm is None or not (unsure := choose_unsure(work.report.claims, readings)):
-        return
-    with work.run.stage("reread"):
-        second = reread(unsure, readings, work.sources, work.document.language, work.llm)
-        for claim in unsure:
-            reading, first = second.get(claim.id), readings[claim.id]
-            if reading is None or any(
-                old.page == reading.page and old.repair for old in first if old.stance == reading.stance
-            ):
-                continue  # a proven correction says more
-            work.court.add(claim, by_language_model=reading)
-            work.run.emit(Event("claim", claim.text, claim))
 
 
 def critique(work: Work) -> list[Finding]:

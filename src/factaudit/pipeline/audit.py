@@ -17,8 +17,8 @@ from factaudit.review.quality import measure_framing
 from factaudit.review.quoting.misquotes import check_quotations
 from factaudit.understand.quotes import find_quotes
 
-CALLS_BEFORE_THE_PANEL = 5
-"""One each for pillars and claims, queries, the second reading, conflicts and the critique."""
+CALLS_BEFORE_THE_PANEL = 4
+"""One each for the pillars, the queries, the conflicts and the critique. Reading the sentences comes on top."""
 
 
 def audit(work: Work) -> None:
@@ -28,7 +28,6 @@ def audit(work: Work) -> None:
     investigate(work)
     for pillar in doubted_pillars(report.claims):
         work.court.add(pillar, doubted=True)
-    assist.reread_unsure(work)
     narrative.resolve_conflicts(work)
     _review(work)
     report.findings += assist.critique(work)
@@ -66,7 +65,7 @@ def _judge(work: Work, headline: Claim | None) -> None:
 def _ask_the_panel(work: Work) -> None:
     if work.llm and (members := members_of(work.llm)) and any(claim.pillar for claim in work.report.claims):
         votes = len(members) * (1 + work.settings.panel_rounds)
-        _limit_calls(work, max(work.run.usage.llm_calls, CALLS_BEFORE_THE_PANEL) + votes)
+        _limit_calls(work, work.run.usage.llm_calls + votes)
         with work.run.stage("panel"):
             convene(work.report, work.prose.text, work.pages, work.llm, assist.today(work))
 

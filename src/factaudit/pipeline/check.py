@@ -98,7 +98,6 @@ def _judge_claims(work: Work) -> None:
     sides = Sides(work, [claim for claim in claims if is_a_plain_no(claim, work.document.language)])
     investigate(work, [*claims, *sides.probes])
     sides.settle()
-    assist.reread_unsure(work)
     narrative.resolve_conflicts(work)
 
 

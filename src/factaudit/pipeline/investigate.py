@@ -1,9 +1,11 @@
 """The search-and-judge loop: find evidence for each claim, read it, and give the claim its verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from factaudit.entail import pages_of
+from factaudit.pipeline.model_reading import is_answered, misleading_findings, read_by_model, read_text_by_model
 from factaudit.pipeline.splitting import split_failing
 from factaudit.pipeline.work import Work
 from factaudit.report import Claim, Entity, Page
@@ -36,29 +38,45 @@ def investigate(
     chosen = choose_claims(claims, work.settings, work.case.command)
     on_the_web = search and work.web.available
     announced: set[str] = set()
+    at_hand = partial(_at_hand, work, given=pages)
 
     def announce(inquiry: Inquiry) -> None:
         if (claim := inquiry.claim).id not in announced:
             announced.add(claim.id)
-            work.run.emit(Event("claim", claim.text, claim, len(announced), len(claims)))
+            work.run.emit(Event("claim", claim.text, claim, len(announced), max(len(announced), len(claims))))
 
     with work.run.stage("research" if on_the_web and chosen else "judge"):
         supplied = bool(work.case.evidence or pages or any(map(len, work.libraries)))
         if supplied or work.cited:
+            inquiries += map(Inquiry, read_text_by_model(work, claims, at_hand))
+            unread = [inquiry for inquiry in inquiries if not is_answered(work, inquiry.claim)]
             with ThreadPoolExecutor(work.models.threads + 1) as pool:
-                list(pool.map(lambda inquiry: inquiry.read(work, _at_hand(work, inquiry.claim, pages)), inquiries))
-        if on_the_web and chosen:
-            search_in_rounds(work, _plan(work, inquiries, chosen), announce)
+                list(pool.map(lambda inquiry: inquiry.read(work, at_hand(inquiry.claim)), unread))
+        sought = [claim for claim in chosen if not is_answered(work, claim) or claim.verdict == "unverifiable"]
+        if on_the_web and sought:
+            _search(work, _plan(work, inquiries, sought), at_hand, announce)
         _link_names(work, chosen)
         if not (supplied or work.cited or on_the_web):
             for claim in claims:
                 work.court.add(claim, unchecked=NOWHERE)
             return
-        inquiries = split_failing(work, inquiries, lambda claim: _at_hand(work, claim, pages))
+        inquiries = split_failing(work, inquiries, at_hand)
         _judge(work, inquiries)
         for inquiry in inquiries:
             _explain_silence(work, inquiry, skipped=on_the_web and not inquiry.rounds, supplied=supplied)
             announce(inquiry)
+
+
+def _search(
+    work: Work, inquiries: list[Inquiry], at_hand: Callable[[Claim], list[Page]], announce: Callable[[Inquiry], None]
+) -> None:
+    """The local models steer the search. A language model then reads what they found."""
+    for inquiry in inquiries:
+        work.court.add(inquiry.claim, by_language_model=None)
+    search_in_rounds(work, inquiries, announce if work.llm is None else lambda _: None)
+    found = {one.claim.id: [*pages_of(one.readings), *one.found_pages] for one in inquiries}
+    claims = [claim for claim in work.report.claims if claim.id in found]
+    read_by_model(work, claims, lambda claim: [*at_hand(claim), *found[claim.id]])
 
 
 def _follow_links(work: Work) -> None:
@@ -117,9 +135,10 @@ def _judge(work: Work, inquiries: Sequence[Inquiry]) -> None:
     sources = work.sources
     for inquiry in inquiries:
         work.court.add(inquiry.claim, readings=tuple(inquiry.readings), sources=sources, unchecked=None)
-        if overtaken := find_overtaken(inquiry.claim, inquiry.readings, work.document):
+        if overtaken := find_overtaken(inquiry.claim, work.court.readings(inquiry.claim), work.document):
             work.court.add(inquiry.claim, set_aside=overtaken.set_aside)
             report.findings.append(overtaken.finding)
+    report.findings += misleading_findings(work)
     report.findings += find_circular_reporting(report.claims, work.readings, sources, work.prose)
 
 

@@ -1,8 +1,8 @@
 """The stages that look at the claims together: conflicts, and for `audit` the timeline, omissions and fabrication."""
 
+from factaudit.judge.conflict_classes import reclassify
 from factaudit.judge.conflicts import ConflictJudge
 from factaudit.judge.narrative import weigh_fabrication
-from factaudit.judge.second_reading import reclassify
 from factaudit.pipeline.assist import today
 from factaudit.pipeline.work import Work
 from factaudit.report import Page
@@ -20,8 +20,10 @@ def resolve_conflicts(work: Work) -> None:
     with work.run.stage("conflicts"):
         judge = ConflictJudge(report.claims, work.court, work.sources, lambda text: bool(find_change(text, language)))
         report.conflicts = judge.settle_all()
-        if work.llm and report.conflicts:
-            reclassify(report.conflicts, judge, work.llm)
+        if work.llm and (
+            unread := [conflict for conflict in report.conflicts if not work.court.has_answer(conflict.claim)]
+        ):
+            reclassify(unread, judge, work.llm)
 
 
 def check_dates(work: Work) -> None:

@@ -20,7 +20,10 @@ def split_failing(work: Work, inquiries: Sequence[Inquiry], at_hand: Callable[[C
     failing = [
         one
         for one in inquiries
-        if one.claim.id in listed and one.readings and one.claim.verdict not in ("verified", "opinion")
+        if one.claim.id in listed
+        and one.readings
+        and not work.court.has_answer(one.claim.id)
+        and one.claim.verdict not in ("verified", "opinion")
     ]
     parts = dict(zip(failing, split_claims([one.claim for one in failing], work.parsed, work.models), strict=True))
     assign_ids((part for own in parts.values() for part in own), taken=listed)

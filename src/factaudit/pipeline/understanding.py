@@ -9,10 +9,10 @@ from factaudit.report import Claim, Document
 from factaudit.text.prose import prose_of
 from factaudit.text.words import words
 from factaudit.understand.answers import with_question
+from factaudit.understand.argued_pillars import adopt_pillars, ask_for_pillars
 from factaudit.understand.change import mark_changes
 from factaudit.understand.claims import assign_ids, extract_claims, headline_asserts, headline_claim
 from factaudit.understand.entities import TRANSFORMER_PIPELINE, NameMap, sharpen_entities
-from factaudit.understand.extraction import ArguedPillar, add_claims, adopt_pillars, ask_for_claims
 from factaudit.understand.parse import parse
 from factaudit.understand.pillars import choose_pillars, rank_claims
 
@@ -20,16 +20,13 @@ from factaudit.understand.pillars import choose_pillars, rank_claims
 def understand(work: Work) -> Claim | None:
     """Fill the report's claims. In `audit`, the pillars are marked, and the headline's claim is returned."""
     with work.run.stage("understand"):
-        is_audit, argued = work.case.command == "audit", list[ArguedPillar]()
         claims = with_question(extract_claims(work.parsed, work.models), work.parsed, work.models)
-        if work.llm and work.prose.text:
-            missed, argued = ask_for_claims(claims, text_for_model(work), work.llm, pillars=is_audit)
-            add_claims(claims, missed, work.prose, work.models)
         headline = _headline(work, claims) if work.case.command != "verify" else None
         ranked = rank_claims(claims, work.document)
-        if is_audit:
+        if work.case.command == "audit":
             choose_pillars(ranked, headline)
-            adopt_pillars(claims, argued, headline, work.prose)
+            if work.llm and work.prose.text:
+                adopt_pillars(claims, ask_for_pillars(text_for_model(work), work.llm), headline, work.prose)
         _resolve_names(work, claims)
         mark_changes(claims, work.prose)
         work.report.claims = claims

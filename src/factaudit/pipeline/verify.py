@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 from factaudit.judge.truth import judge_truth
-from factaudit.pipeline import assist, narrative
+from factaudit.pipeline import narrative
 from factaudit.pipeline.agent import plan_with_agent, suggested_pages
 from factaudit.pipeline.investigate import investigate
 from factaudit.pipeline.sides import Sides, scopes_of_evidence
@@ -35,7 +35,6 @@ def verify(work: Work) -> None:
     sides = Sides(work, theses)
     _research(work, theses, sides)
     theses = [part for claim in theses for part in work.parts.get(claim.id, [claim])]
-    assist.reread_unsure(work)
     narrative.resolve_conflicts(work)
     with work.run.stage("verdict"):
         language = work.document.language
@@ -59,7 +58,13 @@ def _understand(work: Work) -> list[Claim]:
         for claim in theses:
             claim.importance, claim.pillar = 5, True
         report.claims = list(theses)
-        if work.llm and len(theses) == 1 and theses[0].kind != "statistic" and not theses[0].dates:
+        if (
+            work.llm
+            and work.web.available
+            and len(theses) == 1
+            and theses[0].kind != "statistic"
+            and not theses[0].dates
+        ):
             reply = work.llm.try_ask("claims", "subclaims", Subclaims, claim=theses[0].text)
             _add_subclaims(work, reply.claims if reply else [])
         return theses

@@ -84,6 +84,8 @@ class Claim(Model):
     edits: list[Edit] = []
     working: str | None = None
     """The sum that code did on quoted figures, as `(412 - 380) / 380 = 8.4%`."""
+    read_by: str | None = None
+    """`local`, or the language model whose answer the verdict rests on."""
     claim_type: ClaimType | None = None
     entities: list[Entity] = []
     dates: list[DateMention] = []

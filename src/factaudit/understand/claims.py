@@ -50,6 +50,22 @@ def extract_claims(parsed: ParsedText, models: Models, *, every_sentence: bool =
     return claims
 
 
+def passed_over(claims: Sequence[Claim], parsed: ParsedText) -> list[Claim]:
+    """The headings, instructions and fragments that were taken for no claim, for a reader that may know better."""
+    _, tables = cell_claims(parsed.prose)
+    starts = {claim.span[0] for claim in claims if claim.span}
+    others = [
+        claim.model_copy(update={"verdict": "opinion", "reason": OPINION})
+        for claim, clause in _read(parsed, split=False)
+        if claim.span
+        and claim.span[0] not in starts
+        and not any(overlaps(table, clause.span) for table in tables)
+        and not asserts_nothing(claim.text, clause.sentence)
+    ]
+    assign_ids(others, taken=(claim.id for claim in claims))
+    return others
+
+
 def split_claims(claims: Sequence[Claim], parsed: ParsedText, models: Models) -> list[list[Claim]]:
     """For each claim, the clauses of its sentence. None for one that does not split, or is not the text's sentence."""
     by_sentence: dict[tuple[int, int], list[tuple[Claim, Clause]]] = {}

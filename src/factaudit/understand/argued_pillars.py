@@ -1,4 +1,4 @@
-"""What a language model adds to the parser's claims: those it missed, and the pillars as causal arguments."""
+"""A story's pillars as a language model chooses them, each as a causal argument."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -7,22 +7,10 @@ from pydantic import BaseModel
 
 from factaudit.entail.model_quotes import locate_span
 from factaudit.llm import LanguageModel, at_most
-from factaudit.models import Models
 from factaudit.report import Argument, Change, Claim, overlaps
 from factaudit.text.prose import Prose
 from factaudit.text.words import terms
-from factaudit.understand.claims import assign_ids
 from factaudit.understand.pillars import FEWEST_PILLARS, MOST_PILLARS
-from factaudit.understand.statements import claims_of
-
-_MOST_ADDED = 10
-_CONTEXT = 300  # characters before a quote, where the names of its pronouns stand
-_ENTAILED = 0.8
-
-
-class MissedClaim(BaseModel):
-    quote: str
-    claim: str
 
 
 class ArguedPillar(BaseModel):
@@ -33,38 +21,14 @@ class ArguedPillar(BaseModel):
     change: Change | None = None
 
 
-class MissedClaims(BaseModel):
-    claims: Annotated[list[MissedClaim], at_most(_MOST_ADDED)] = []
-
-
-class Pillars(MissedClaims):
+class Pillars(BaseModel):
     pillars: Annotated[list[ArguedPillar], at_most(MOST_PILLARS)]
 
 
-def ask_for_claims(
-    claims: Sequence[Claim], text: str, llm: LanguageModel, *, pillars: bool
-) -> tuple[list[MissedClaim], list[ArguedPillar]]:
-    """One call gives both. Nothing in the reply has been checked yet."""
-    found = [claim.text for claim in claims if claim.span and claim.span[0] < len(text)]
-    if pillars:
-        reply = llm.try_ask("extract", "pillars", Pillars, claims=llm.prompt("claims", text=text, found=found))
-        return (reply.claims, reply.pillars) if reply else ([], [])
-    missed = llm.try_ask("extract", "claims", MissedClaims, text=text, found=found)
-    return (missed.claims if missed else []), []
-
-
-def add_claims(claims: list[Claim], missed: Sequence[MissedClaim], prose: Prose, models: Models) -> None:
-    """Add each that stands where no claim does, and that the text there entails: a writer answers for no other."""
-    for item in missed[:_MOST_ADDED]:
-        span = locate_span(item.quote, prose)
-        if span is None or any(overlaps(span, claim.span) for claim in claims):
-            continue
-        start, end = prose.from_source(span)
-        passage = prose.text[max(0, start - _CONTEXT) : end]
-        if models.stance([(passage, item.claim)], prose.language)[0].entails >= _ENTAILED:
-            claims += claims_of(item.claim, (start, end), prose, models)
-    claims.sort(key=lambda claim: claim.span or (-1, -1))
-    assign_ids(claims)
+def ask_for_pillars(text: str, llm: LanguageModel) -> list[ArguedPillar]:
+    """Nothing in the reply has been checked yet."""
+    reply = llm.try_ask("extract", "pillars", Pillars, text=text)
+    return reply.pillars if reply else []
 
 
 def adopt_pillars(
