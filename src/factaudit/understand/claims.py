@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from factaudit.models import Models, whole_name
 from factaudit.report import Claim, DateMention, Entity, overlaps
@@ -20,7 +21,7 @@ from factaudit.understand.pronouns import Discourse, is_personal
 _CITATION = re.compile(
     r" ?(?:\((?:[A-Z][\w'’-]+(?: et al\.?| (?:and|&) [A-Z][\w'’-]+)?,? "
     r"(?:19|20)\d\d[a-z]?(?:, pp?\. ?[\d–-]+)?(?:; )?)+\)"
-    r"|\[[\w.:#/-]*[\d_:#-][\w.:#/-]*\])"
+    r"|\[(?:[\w.:#/-]*[\d_:#-][\w.:#/-]*|(?i:source|doc|document|passage|chunk|context) \d+|\w+(?=\][.。]?$))\])"
 )
 """An author and a year in brackets, or a marker such as [returns-faq]."""
 _NOT_NAMES = frozenset({"DATE", "TIME", "PERCENT", "MONEY", "QUANTITY", "ORDINAL", "CARDINAL"})
@@ -47,6 +48,22 @@ def extract_claims(parsed: ParsedText, models: Models, *, every_sentence: bool =
     claims = sorted([*claims, *cells], key=lambda claim: claim.span or (0, 0))
     assign_ids(claims)
     return claims
+
+
+def passed_over(claims: Sequence[Claim], parsed: ParsedText) -> list[Claim]:
+    """The headings, instructions and fragments that were taken for no claim, for a reader that may know better."""
+    _, tables = cell_claims(parsed.prose)
+    starts = {claim.span[0] for claim in claims if claim.span}
+    others = [
+        claim.model_copy(update={"verdict": "opinion", "reason": OPINION})
+        for claim, clause in _read(parsed, split=False)
+        if claim.span
+        and claim.span[0] not in starts
+        and not any(overlaps(table, clause.span) for table in tables)
+        and not asserts_nothing(claim.text, clause.sentence)
+    ]
+    assign_ids(others, taken=(claim.id for claim in claims))
+    return others
 
 
 def split_claims(claims: Sequence[Claim], parsed: ParsedText, models: Models) -> list[list[Claim]]:
@@ -80,6 +97,11 @@ def _with_opinions(found: Sequence[tuple[Claim, Clause]], models: Models, *, dou
         claim if is_worth else claim.model_copy(update={"verdict": "opinion", "reason": OPINION})
         for (claim, _), is_worth in zip(found, worth, strict=True)
     ]
+
+
+def headline_asserts(title: ParsedText, models: Models) -> bool:
+    as_headings = [replace(sentence, block=replace(sentence.block, kind="heading")) for sentence in title.sentences]
+    return any(worth_checking([sentence.doc.text for sentence in as_headings], as_headings, models))
 
 
 def headline_claim(title: ParsedText, body: Prose) -> Claim | None:
