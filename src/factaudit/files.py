@@ -21,6 +21,15 @@ def write_atomically(path: Path, content: bytes) -> None:
         ) from error
 
 
+def stamp_of(path: Path) -> tuple[int, ...]:
+    """What changes whenever the file is written or replaced. Empty where it cannot be looked at."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+
+
 def _replace(target: Path, content: bytes) -> None:
     partial = target.with_name(f".{target.name}.{uuid.uuid4().hex[:8]}.part")
     try:

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
 
+from filelock import FileLock, Timeout
+
 from factaudit.case import Case
 from factaudit.errors import InputError
 from factaudit.intake import BadCase
@@ -46,6 +48,27 @@ class Tally:
     def count(self, *, failed: bool) -> None:
         self.cases += 1
         self.failed += failed
+
+
+@contextmanager
+def writing_alone(path: Path | None) -> Iterator[None]:
+    """Two batches on one file would each write every case. The lock ends with its process, however that ends."""
+    if path is None or (path.exists() and not path.is_file()):
+        yield
+        return
+    real = path.resolve()
+    if not real.parent.is_dir():
+        raise InputError(f"Cannot write the reports to {path}. Name a file in a folder that exists.")
+    lock = real.with_name(f".{real.name}.lock")
+    try:
+        held = FileLock(lock, blocking=False).acquire()
+    except Timeout:
+        raise InputError(f"Another batch is writing to {path}. Wait for it, or name another file with -o.") from None
+    try:
+        with held:
+            yield
+    finally:
+        lock.unlink(missing_ok=True)
 
 
 def skip_finished(path: Path, format: LineFormat, cases: Iterator[Case | BadCase]) -> Tally:

@@ -5,13 +5,14 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from factaudit.engine.mending import Mending, mend
+from factaudit.cli.word import marked_up, original_of
+from factaudit.engine.mending import Mending, corrections_of, mend
 from factaudit.errors import InputError, StorageError
 from factaudit.files import write_atomically
 from factaudit.intake import Decoded, decode
 from factaudit.judge.gate import blocking
 from factaudit.render.inert import one_line, visible
-from factaudit.report import Claim, Document, Report, Severity
+from factaudit.report import Claim, Document, Edit, Report, Severity
 
 _WAYS_OUT = "Remove it, soften it to what can be shown, or supply a source with --evidence."
 
@@ -40,6 +41,18 @@ def fix(report: Report, check: Callable[[Document], Report], source: Path | None
     return mending
 
 
+def fix_in_word(report: Report, source: Path, target: Path) -> Iterator[str]:
+    """Write the tracked changes and comments, and give the account of them."""
+    original = original_of(str(source))
+    if (content := marked_up(original, report)) == original:
+        yield one_line(f"There is nothing to add to {source}, so nothing was written.")
+    else:
+        write_atomically(target, content)
+        yield from _listed(corrections_of(report), report.document)
+        yield one_line(f"The tracked changes and comments are in {target}. Go through them, and check it again.")
+    yield ""
+
+
 def account_of(mending: Mending, target: Path | None, fail_on: Severity) -> Iterator[str]:
     original, mended = mending.original, mending.report.document
     if mending.applied:
@@ -50,16 +63,20 @@ def account_of(mending: Mending, target: Path | None, fail_on: Severity) -> Iter
             f"The mended draft is in {target}." if target else "Give --fix-to PATH to save the mended draft."
         )
     elif mending.edits:
-        yield f"A {original.format.upper()} file is not rewritten. Make these edits by hand:"
-        for edit in mending.edits:
-            start, end = edit.span
-            wrong, lead = original.text[start:end], original.text[max(0, start - 30) : start]
-            yield "  " + one_line(f"after “…{lead}”, change “{wrong}” to “{edit.replacement}”")
+        yield f"This {original.format.upper()} draft is not rewritten. Make these edits by hand:"
+        yield from _listed(mending.edits, original)
     else:
         yield one_line(f"Nothing in {original.path or 'the draft'} can be mended with proof, so nothing was changed.")
     if left := list(_for_a_person(mending.report, fail_on)):
         yield from ("Needs a person:", *(f"  {one_line(line)}" for line in left))
     yield ""
+
+
+def _listed(edits: list[Edit], document: Document) -> Iterator[str]:
+    for edit in edits:
+        start, end = edit.span
+        wrong, lead = document.text[start:end], document.text[max(0, start - 30) : start]
+        yield "  " + one_line(f"after “…{lead}”, change “{wrong}” to “{edit.replacement}”")
 
 
 def _for_a_person(report: Report, fail_on: Severity) -> Iterator[str]:

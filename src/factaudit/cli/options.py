@@ -47,7 +47,7 @@ _SETTINGS = {
     "only_evidence_links": _switch("--only-evidence-links", "Fail a link that is not among the evidence."),
     "offline": _switch("--offline", "Contact nothing outside this machine, a model's first download aside."),
     "allow_private": _switch("--allow-private", "Let links and URLs lead to loopback or private addresses."),
-    "no_cache": _switch("--no-cache", "Neither read nor write cached results or indexes."),
+    "no_cache": _switch("--no-cache", "Neither read nor write cached results, indexes or readings."),
     "no_save": _switch("--no-save", "Do not store the run."),
     "config": _value(Path, "--config", "PATH", "A settings file to use in place of factaudit.toml."),
 }
@@ -74,8 +74,8 @@ Format = Annotated[
     typer.Option(
         "--format",
         metavar="NAME",
-        help="text, json, jsonl, markdown, html, sarif, fact-check, audit-result, claimreview or csv. "
-        "Default: by the suffix of -o, else text.",
+        help="text, json, jsonl, markdown, html, sarif, fact-check, audit-result, claimreview or csv; "
+        "or docx, for a Word file back with tracked changes and comments. Default: by the suffix of -o, else text.",
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="The same as --format json.")]

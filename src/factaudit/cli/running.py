@@ -10,7 +10,9 @@ import typer
 from rich.console import Console
 
 from factaudit.case import Case
+from factaudit.cli.overwriting import ANOTHER_OUTPUT, refuse_overwriting
 from factaudit.cli.progress import showing_progress, tell
+from factaudit.cli.word import WORD, marked_up, original_of
 from factaudit.engine.cases import make_case, validated_case
 from factaudit.engine.running import Engine
 from factaudit.errors import InputError
@@ -31,14 +33,27 @@ class Destination:
     def choose(cls, format: str | None, json: bool, path: Path | None, reports: int = 1) -> "Destination":
         """Checked before the run, so that a slip here costs nothing."""
         by_suffix = next((name for name, known in FORMATS.items() if path and path.suffix == known.suffix), "text")
-        name = "json" if json else format or by_suffix
-        find_format(name, reports)
+        name = "json" if json else format or (WORD if path and path.suffix == ".docx" else by_suffix)
+        if name != WORD:
+            find_format(name, reports)
+        elif reports > 1:
+            raise InputError("The format `docx` holds one draft. For several, --fix writes a copy beside each.")
+        elif not path and sys.stdout.isatty():
+            raise InputError("A Word file cannot be shown here. Name a file for it with -o.")
         if path and (path.is_dir() or not path.parent.is_dir()):
             raise InputError(f"Cannot write the report to {path}. Name a file in a folder that exists.")
         return cls(name, path)
 
+    def admit(self, cases: Sequence[Case], settings: Settings) -> None:
+        """Refuse, before the run, what could not or must not be written after it."""
+        refuse_overwriting(self.path, [case.file for case in cases], settings, ANOTHER_OUTPUT)
+        if self.format == WORD:
+            original_of(cases[0].file)
+
     def write(self, reports: Sequence[Report]) -> None:
-        if self.path:
+        if self.format == WORD:
+            self._write_word(reports[0])
+        elif self.path:
             write_atomically(self.path, render(reports, self.format).encode())
             for report in reports:
                 tell(report.summary)
@@ -48,6 +63,15 @@ class Destination:
                 print_report(report, Console())
         else:
             sys.stdout.write(render(reports, self.format))
+
+    def _write_word(self, report: Report) -> None:
+        content = marked_up(original_of(report.document.path), report)
+        tell(report.summary)
+        if self.path:
+            write_atomically(self.path, content)
+            tell(f"The tracked changes and comments are in {self.path}.")
+        else:
+            sys.stdout.buffer.write(content)
 
 
 def read_input(command: Command, given: str | None, file: Path | None, settings: Settings, **fields: Any) -> Case:
@@ -62,8 +86,7 @@ def read_input(command: Command, given: str | None, file: Path | None, settings:
 
 
 def run_and_write(case: Case, settings: Settings, destination: Destination) -> None:
-    if destination.path and case.file and destination.path.resolve() == Path(case.file).resolve():
-        raise InputError(f"The report would overwrite {case.file}. Name another file with -o.")
+    destination.admit([case], settings)
     with showing_progress() as listener, Engine(settings) as engine:
         report = engine.run(case, listener=listener)
     destination.write([report])

@@ -15,6 +15,7 @@ from factaudit.text.dates import Date, find_dates
 from factaudit.text.figures import Figure, agrees, comparable, find_figures
 from factaudit.text.grammar import grammar
 from factaudit.text.lexicon import pattern, table
+from factaudit.text.quotations import without_quotations
 from factaudit.text.rewriting import written_like
 from factaudit.text.units import convert
 
@@ -61,6 +62,16 @@ class Change:
         dates = find_dates(self.mended, self.language, self.today)
         return next((one for one in dates if overlaps(one.span, self.new_span)), None)
 
+    @property
+    def is_a_slip(self) -> bool:
+        """A misspelling, swapped digits or a wrong scale. Values of two different things are seldom so alike."""
+        old, new = self.old_figure, self.new_figure
+        if not old or not new:
+            return not self.new_date and fuzz.ratio(self.repair.old, self.repair.new) >= _SAME_SPELLING
+        digits, others = (f"{abs(one.value) / one.step:.0f}" for one in (old, new))
+        is_far_off = not 0.002 < abs(old.value / (new.value or 1)) < 500
+        return old.unit == new.unit and sorted(digits) == sorted(others) and len(digits) >= 3 - is_far_off
+
     def has(self, name: str, text: str) -> bool:
         return pattern(self.language, "corrections", name).search(text) is not None
 
@@ -81,12 +92,14 @@ def require_agreement(change: Change, source: str) -> None:
     """Refuse a change that needs more of the sentence rewritten. `source` is the passage that has the new value."""
     if change.language == "en" and any(_suffix(int(n)) != end for n, end in _ORDINAL.findall(change.mended)):
         raise LeftToAPerson("the ending of the ordinal would have to change too")
+    if re.match(r"['’](?!s)", change.text[change.repair.span[1] :]) and not change.repair.new.endswith("s"):
+        raise LeftToAPerson("its possessive ending would have to change too")
     if change.old_figure and change.new_figure:
         _require_figure_fits(change, change.old_figure, change.new_figure)
     elif date := change.new_date:
         if date.impossible:
             raise LeftToAPerson("no calendar has the new date")
-    elif fuzz.ratio(change.repair.old, change.repair.new) < _SAME_SPELLING:
+    elif not change.is_a_slip:
         _require_name_fits(change, source)
 
 
@@ -169,15 +182,15 @@ def _has_a_noun(change: Change, figure: Figure) -> bool:
 
 
 def _require_name_fits(change: Change, source: str) -> None:
-    """Another name may need another article, pronoun or possessive."""
-    (start, end), new = change.repair.span, change.repair.new
+    """Another name may need another article or pronoun."""
+    start, new = change.repair.span[0], change.repair.new
     rules = grammar(change.language, "corrections")
     articles = [
         bool(rules.before("articles", text, at)) for text, at in ((change.text, start), (source, source.find(new)))
     ]
     if articles[0] != articles[1]:
         raise LeftToAPerson("the article before it may have to change too")
-    if change.has("gendered", change.text) or re.match(r"['’](?!s)", change.text[end:]):
+    if change.has("gendered", without_quotations(change.text, change.language)):
         raise LeftToAPerson("words that refer to the name may have to change too")
 
 

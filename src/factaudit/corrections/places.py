@@ -80,7 +80,10 @@ class Places:
             for one in (at - 1, at, at + 1)
         )
         return (
-            any(self._has("evidence", "rumour", text) or self._has("corrections", "repeats", text) for text in (before, own))
+            any(
+                self._has("evidence", "rumour", text) or self._has("corrections", "repeats", text)
+                for text in (before, own)
+            )
             or any(self._has("evidence", "rejection", text) for text in (own, after))
             or self._has("corrections", "sets_right", after)
             or self._has("corrections", "labels", self._text(prose.blocks[number]))

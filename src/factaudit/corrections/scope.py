@@ -17,6 +17,7 @@ from factaudit.report import Page, Span, overlaps
 from factaudit.text.dates import find_dates
 from factaudit.text.figures import Figure, agrees, find_figures
 from factaudit.text.lexicon import HAN, pattern, word_set
+from factaudit.text.quotations import quoted_spans, without_quotations
 from factaudit.text.rows import CELL_SEPARATOR
 from factaudit.text.words import guess_language, terms
 
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 _NAMING = ("NOUN", "PROPN", "ADJ", "")  # the last is every word's class in a language that has no parser
 _VERBS = ("VERB", "AUX")
+_ENDS_A_PHRASE = (*_VERBS, "PUNCT", "CCONJ", "SCONJ", "PRON")
 _LEAD = 300  # characters before a passage, in which its subject may be named
 
 
@@ -50,7 +52,9 @@ def require_same_scope(change: Change, setting: Setting, models: Models) -> None
     if change.new_figure:
         for quote in setting.quotes:
             if stated := next((one for one in find_figures(quote, language) if _gives(one, change.new_figure)), None):
-                _require_same_figure(change, stated, quote, setting.paragraph, models)
+                _require_same_bound(stated, change.new_figure)
+                if not change.is_a_slip and CELL_SEPARATOR not in quote:
+                    _require_same_whole(stated, quote, setting.paragraph, language, models)
                 break
 
 
@@ -65,17 +69,25 @@ def _require_same_footing(sentence: str, change: Change, source: str) -> None:
 
     if sentence.rstrip().endswith(("?", "？")):
         raise LeftToAPerson("the sentence only asks")
-    if only_in(sentence, source, "claims", "speech") and not re.search('["“„「]', source):
+    # Where the words are quoted, it is the speaker who is being put right.
+    is_a_name = not change.new_figure and not change.new_date
+    is_quoted = quoted_spans(source, change.language) or (is_a_name and quoted_spans(sentence, change.language))
+    if only_in(sentence, source, "claims", "speech") and not is_quoted:
         raise LeftToAPerson("the sentence reports what somebody said")
+    # A date tells its own time, and a table has no tenses.
+    timing = ["ahead"] * (not change.new_date and CELL_SEPARATOR not in source)
     cues = [
-        only_in(change.text, source, "evidence", "negation"),
-        only_in(sentence, source, "corrections", "supposes"),
-        *(only_in(change.text, source, "corrections", name) for name in ("ahead", "formerly", "each", "further")),
+        only_in(change.text[: change.repair.span[0]], source, "evidence", "negation"),
+        only_in(without_quotations(sentence, change.language), source, "corrections", "supposes"),
     ]
+    if not change.is_a_slip:
+        own_words = without_quotations(change.text, change.language)
+        cues += [only_in(own_words, source, "corrections", name) for name in (*timing, "formerly", "each", "further")]
     if cue := next(filter(None, cues), None):
         raise LeftToAPerson(f"the source's passage has nothing like “{cue}”, and may mean something else")
-    if cue := next(filter(None, (only_in(source, change.text, "corrections", one) for one in ("ahead", "each"))), None):
-        raise LeftToAPerson(f"the source says “{cue}”, and may mean something else")
+    for name in (*timing, "each") if change.new_figure and not change.is_a_slip else ():
+        if cue := only_in(source, change.text, "corrections", name):
+            raise LeftToAPerson(f"the source says “{cue}”, and may mean something else")
 
 
 def _unsaid(change: Change, setting: Setting, models: Models) -> Iterator[str]:
@@ -91,7 +103,12 @@ def _unsaid(change: Change, setting: Setting, models: Models) -> Iterator[str]:
     subject = _subject_of(verb, language)
     values = [change.repair.span, *_values_in(change.text, language)]
     has_other_subject = _names_another(setting.quotes[0], change, models)
-    for token in _clause_of(verb, doc, language):
+    values += quoted_spans(change.text, language)  # a quotation is checked word for word elsewhere
+    tokens = _clause_of(verb, doc, language)
+    if change.is_a_slip:  # which is its own sign that both mean the same, so only a plain limit speaks against it
+        qualifiers = [token for token in subject if token.head in subject]
+        tokens = [*qualifiers, *_phrase_after(doc, change.repair.span)] if change.new_figure else []
+    for token in tokens:
         if token != verb and token.pos_ in (*_NAMING, "VERB") and not _within(token, values):
             # A source names its subject once, and then says "the ferry" or "it".
             earlier = f"{beside} {page.text}" if token.pos_ == "PROPN" else lead
@@ -106,25 +123,29 @@ def _names_another(quote: str, change: Change, models: Models) -> bool:
     return any(not _is_said(name, change.mended, change.language) for name in names)
 
 
-def _require_same_figure(change: Change, stated: Figure, quote: str, paragraph: str, models: Models) -> None:
+def _require_same_bound(stated: Figure, mended: Figure) -> None:
+    """ "More than 60" must not become "more than 45" where the source has just 45."""
+    if stated.bound != mended.bound and {stated.bound, mended.bound} & {"over", "under", "nearly"}:
+        raise LeftToAPerson("the words before the figure would have to change too")
+
+
+def _require_same_whole(stated: Figure, quote: str, paragraph: str, language: str, models: Models) -> None:
     """The source's figure may be for a part, or for one time, where the claim's is for the whole."""
-    language = change.language
-    bounds = {stated.bound, change.new_figure.bound if change.new_figure else "exact"}
-    if len(bounds) > 1 and bounds & {"over", "under", "nearly"}:
-        raise LeftToAPerson("the source words its figure as a bound where the sentence does not, or the reverse")
-    if CELL_SEPARATOR in quote:
-        return
     dates = find_dates(quote, language)
     if dates and not find_dates(paragraph, language):
         raise LeftToAPerson("the source's figure is for a time that the text does not name")
     doc = models.parse(quote, language)
-    following = (token for token in doc if token.idx >= stated.span[1])
-    phrase = takewhile(lambda token: token.pos_ not in (*_VERBS, "PUNCT", "CCONJ", "SCONJ", "PRON"), following)
     subject = [token for token in _subject_of(_verb_over(doc, stated.span), language) if token.pos_ != "PROPN"]
     values = _values_in(quote, language)
-    for token in (*phrase, *subject):
+    for token in (*_phrase_after(doc, stated.span), *subject):
         if token.pos_ in _NAMING and not _within(token, values) and not _is_said(token, paragraph, language):
             raise LeftToAPerson(f"the source's figure comes with “{token.text}”, and may be for something else")
+
+
+def _phrase_after(doc: "Doc", span: Span) -> Iterator["Token"]:
+    """As "people in its planning department", after "40"."""
+    following = (token for token in doc if token.idx >= span[1])
+    return takewhile(lambda token: token.tag_ == "PRP$" or token.pos_ not in _ENDS_A_PHRASE, following)
 
 
 def _values_in(text: str, language: str) -> list[Span]:

@@ -15,7 +15,7 @@ from factaudit.settings import Settings
 from factaudit.store import Request, Store
 from factaudit.store.journal import CachingJournal
 from factaudit.store.request import options_of
-from factaudit.store.runs import dump
+from factaudit.store.runs import SERIES, dump
 
 CIRCUMSTANCES = "circumstances"
 """Their key in the journal."""
@@ -52,8 +52,10 @@ class Keeper:
         self._store: Store | Exception | None = None
         self._opening = threading.Lock()
 
-    def begin(self, run: Run, case: Case) -> "Record":
+    def begin(self, run: Run, case: Case, series: str | None = None) -> "Record":
         run.journal = journal = CachingJournal(lambda: self.store().database, run.warn, shared=self._settings.cache)
+        if series:
+            journal.record(SERIES + series, "")
         return Record(self, run, Request(case=case, options=self._options), journal)
 
     def store(self) -> Store:
@@ -92,7 +94,8 @@ class Record:
 
     def save_stopped(self, cause: BaseException) -> None:
         """A run that made calls is kept even without a report, so that the next try finds them in the cache."""
-        if entries := dict(self.journal.entries):
+        entries = dict(self.journal.entries)
+        if any(not key.startswith(SERIES) for key in entries):
             error = "" if isinstance(cause, Cancelled | KeyboardInterrupt) else describe_fault(cause)
             with suppress(StorageError):  # the user is about to be told of `cause`, which matters more
                 self.keeper.store().runs.save_stopped(self.run.id, self.request, entries, error)

@@ -65,10 +65,14 @@ class Engine:
         document: Document | None = None,
         listener: Listener | None = None,
         cancel: threading.Event | None = None,
+        series: str | None = None,
     ) -> Report:
-        """Carry out a case and store the run. `document` is its input, where that has been read already."""
+        """Carry out a case and store the run. `document` is its input, where that has been read already.
+
+        Runs of one `series` are companions: deleting one deletes them all.
+        """
         run = Run(self.settings, listener=listener, cancel=cancel or threading.Event())
-        record = self._keeper.begin(run, case) if self._keeper else None
+        record = self._keeper.begin(run, case, series) if self._keeper else None
         try:
             outcome = self.carry_out(run, case, document)
         except BaseException as cause:

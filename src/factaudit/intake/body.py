@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from factaudit.intake.tables import count_header_rows, spread
-from factaudit.report import Anchor
+from factaudit.report import Anchor, Span
 from factaudit.text.mojibake import mend
 from factaudit.text.raised import read_raised
 from factaudit.text.rows import BAR_IN_CELL, CELL_SEPARATOR
@@ -25,6 +25,8 @@ class Run(NamedTuple):
     text: str
     url: str | None = None
     raised: bool = False
+    origin: Any = None
+    """The element of a Word file that it was read from."""
 
 
 class TableCell(NamedTuple):
@@ -46,6 +48,9 @@ class Body:
     title: str | None = None
     date: dt.date | None = None
     url: str | None = None
+    runs: list[list[Run]] = field(default_factory=list)
+    """Those of each paragraph, as they were before it was tidied."""
+    set_off: list[Span] = field(default_factory=list)
     _length: int = 0
 
     @property
@@ -55,6 +60,12 @@ class Body:
     def add(self, runs: Iterable[Run], prefix: str = "") -> None:
         """Append a paragraph, unless it is blank. `prefix` is its bullet or its number as a note."""
         self._append([runs], prefix)
+
+    def add_set_off(self, runs: Iterable[Run], prefix: str = "") -> None:
+        """Append a paragraph that the file shows as a quotation or as code."""
+        start = self._length
+        self.add(runs, prefix)
+        self.set_off += [(start, self._length - 2)] * (self._length > start)
 
     def add_table(self, table: Table) -> None:
         """A row a paragraph. A first row of one cell is the table's title."""
@@ -72,8 +83,9 @@ class Body:
         self._append([[run._replace(text=run.text.replace("|", BAR_IN_CELL)) for run in cell] for cell in cells])
 
     def _append(self, cells: list[Iterable[Run]], prefix: str = "") -> None:
-        text, anchors = prefix, []
-        for number, cell in enumerate(cells):
+        text, anchors, runs = prefix, [], [Run(prefix)]
+        for number, cell in enumerate(map(list, cells)):
+            runs += [Run(CELL_SEPARATOR * bool(number)), *cell]
             text += CELL_SEPARATOR * bool(number)
             opening = len(text)
             for url, group in groupby(on_the_line(cell), key=lambda run: run.url):
@@ -87,6 +99,7 @@ class Body:
             text = text[:opening] + text[opening:].rstrip()
         if text[len(prefix) :].strip(CELL_SEPARATOR):
             self.paragraphs.append(text)
+            self.runs.append(runs)
             self.anchors += anchors
             self._length += len(text) + 2
 

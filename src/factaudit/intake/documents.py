@@ -146,6 +146,5 @@ def _document(body: Body, format: Format, name: str, url: str | None) -> Documen
     if not body.paragraphs:
         remedy = "If it needs JavaScript, save it from a browser." if format == "html" else "Check that it was saved."
         raise InputError(f"{name} holds no text. {remedy}")
-    return Document(
-        text=body.text, format=format, title=body.title, date=body.date, url=url or body.url, anchors=body.anchors
-    )
+    marked = {"anchors": body.anchors, "set_off": body.set_off}
+    return Document(text=body.text, format=format, title=body.title, date=body.date, url=url or body.url, **marked)

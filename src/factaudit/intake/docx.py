@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from zipfile import ZipFile
 
 from lxml import etree
 from lxml.etree import _Element
@@ -19,21 +20,37 @@ _CHARACTERS = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
 # Deleted text, the second copy of a text box, properties, the reading aid over a character, and a formula set apart.
 _SKIPPED = {"del", "moveFrom", "Fallback", "pPr", "rPr", "rt", "oMathPara"}
 _FIELD_LINK = re.compile(r'HYPERLINK\s+"([^"]+)"')
+_SET_OFF_STYLE = re.compile("quot|zitat|blocktext|code|preformatted|vorformatiert")
 _TABLE_CAPTION = re.compile(r"(?:Table|Tabelle|Tab\.|表) ?\d+[.:：]? ")
 
 
 def read_docx(content: bytes, name: str, settings: Settings) -> Body:
     try:
-        archive = open_archive(content, name, settings, _PARTS)
-        parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
-        wanted = [part for part in archive.namelist() if re.fullmatch(_PARTS, part)]
-        parts = {part: etree.fromstring(archive.read(part), parser) for part in wanted}
+        parts = parse_parts(open_archive(content, name, settings, _PARTS))
     except DAMAGE:
         raise damaged(name, "DOCX") from None
+    return read_parts(parts, name)
+
+
+def parse_parts(archive: ZipFile) -> dict[str, _Element]:
+    """Those that the text is read from, by name. Raises one of `DAMAGE`."""
+    return {part: parse_part(archive, part) for part in archive.namelist() if re.fullmatch(_PARTS, part)}
+
+
+def parse_part(archive: ZipFile, part: str) -> _Element:
+    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+    return etree.fromstring(archive.read(part), parser)
+
+
+def main_part(parts: dict[str, _Element], name: str) -> str:
     main = next((part for part in parts if re.fullmatch(r"word/document\d*\.xml", part)), None)
     if main is None:
         raise InputError(f"{name} is an archive, but not a Word file. Save it as DOCX, PDF or text.")
-    return _Reader(parts).read(main)
+    return main
+
+
+def read_parts(parts: dict[str, _Element], name: str) -> Body:
+    return _Reader(parts).read(main_part(parts, name))
 
 
 class _Reader:
@@ -106,7 +123,8 @@ class _Reader:
         listed = paragraph.find("{*}pPr/{*}numPr") is not None or style.startswith(("listbullet", "listnumber"))
         is_heading = re.fullmatch(r"tit(?:le|el)|(?:heading|berschrift)\d", style)
         is_first = not self.body.paragraphs
-        self.body.add(runs, "- " if listed and not is_heading else "")
+        add = self.body.add_set_off if _SET_OFF_STYLE.search(style) else self.body.add
+        add(runs, "- " if listed and not is_heading else "")
         if is_heading and is_first and self.body.paragraphs:
             self.body.title = self.body.paragraphs[0]
         for box in _text_boxes(paragraph):
@@ -121,10 +139,11 @@ class _Reader:
             elif tag in _SKIPPED or is_unseen(look) or _is_left_out(element):
                 continue
             elif tag in ("t", "sym", "oMath") or tag in _CHARACTERS:
-                yield Run(_text(element, look), url or _linked_by(self.field), look.get("vertAlign") == "superscript")
+                is_raised = look.get("vertAlign") == "superscript"
+                yield Run(_text(element, look), url or _linked_by(self.field), is_raised, element)
             elif tag in ("footnoteReference", "endnoteReference"):
                 key = tag.removesuffix("Reference"), attribute(element, "id")
-                yield Run(f"[{self.notes.setdefault(key, len(self.notes) + 1)}]")
+                yield Run(f"[{self.notes.setdefault(key, len(self.notes) + 1)}]", origin=element)
             elif tag == "hyperlink":
                 yield from self._runs(element, self.targets.get(attribute(element, "id") or ""))
             elif tag != "txbxContent" or not _is_set_apart(element):

@@ -170,7 +170,11 @@ def _holds_passages(records: list[Record], rows: Rows) -> bool:
     texts = [record.fields["text"] for record in records[:100] if "text" in record.fields]
     if not texts:
         return False
-    others = {column for record in records[:100] for column in record.fields} - {"text", "public", *_FIELD_NAMES.values()}
+    others = {column for record in records[:100] for column in record.fields} - {
+        "text",
+        "public",
+        *_FIELD_NAMES.values(),
+    }
     is_named = any(
         cell.strip().lower() == "text" for line, cells in rows[:20] if line < records[0].line for cell in cells
     )

@@ -8,6 +8,7 @@ from dbos import DBOS, DBOSClient, EnqueueOptions
 from dbos import error as dbos_errors
 
 from factaudit.case import Case
+from factaudit.engine.deleting import delete_run
 from factaudit.errors import FactauditError, InputError, SettingsError, StorageError
 from factaudit.report import Document
 from factaudit.run import new_run_id
@@ -79,7 +80,7 @@ class JobQueue:
 
     def delete(self, run_id: str) -> None:
         """A job whose run is gone stops like a cancelled one."""
-        self._store.runs.delete(run_id)
+        delete_run(self._store, run_id, self._settings)
 
     def live_workers(self) -> int:
         return len(self._store.workers.alive())

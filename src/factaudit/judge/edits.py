@@ -8,11 +8,16 @@ from factaudit.text.prose import Prose
 
 
 def edits_for(claim: Claim, repair: Repair, prose: Prose) -> list[Edit]:
-    """None where the value is not in the claim's span, or markup splits it."""
+    """None where the value is not in the claim's span, or markup splits it.
+
+    This only finds the place. `pipeline.corrections` decides whether the edit may be written.
+    """
     if claim.span is None:
         return []
     repair = _narrowed(repair)
-    value = re.compile(rf"(?<![A-Za-z\d]){re.escape(repair.old)}(?![A-Za-z\d])")
+    # A currency's letters may stand right before a number, as in "R9.6 million".
+    before = r"(?<!\d)" if repair.old[:1].isdigit() else r"(?<![A-Za-z\d])"
+    value = re.compile(rf"{before}{re.escape(repair.old)}(?![A-Za-z\d])")
     in_claim = [match.start() for match in value.finditer(claim.text)]
     in_prose = list(value.finditer(prose.text, *prose.from_source(claim.span)))
     if len(in_claim) != len(in_prose) or repair.span[0] not in in_claim:

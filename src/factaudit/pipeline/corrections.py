@@ -59,7 +59,9 @@ def _proven_edits(work: Work, claim: Claim, sentence: Span, places: Places) -> l
     prose, document, readings = work.prose, work.document, work.court.readings(claim)
     if why := next(filter(None, map(places.why_not, claim.edits)), None):
         raise LeftToAPerson(why)
-    proof = next((one for one in readings if one.repair and one.repair.applied_to(claim.text) == claim.correction), None)
+    proof = next(
+        (one for one in readings if one.repair and one.repair.applied_to(claim.text) == claim.correction), None
+    )
     if proof is None or proof.repair is None:
         raise LeftToAPerson("no passage gives the new value")
     change, source = Change(claim.text, proof.repair, document.language, document.date), " ".join(proof.quotes)

@@ -13,7 +13,7 @@ from filelock import FileLock
 from pydantic import BaseModel
 
 from factaudit.errors import InputError, StorageError
-from factaudit.files import write_atomically
+from factaudit.files import stamp_of, write_atomically
 from factaudit.intake import EVIDENCE_SUFFIXES, Warn, printable, read_pages
 from factaudit.report import Page
 from factaudit.settings import Settings
@@ -77,8 +77,21 @@ def index_files(roots: Sequence[Path], settings: Settings, warn: Warn, read: Rea
 
 
 def forget_index(roots: Sequence[Path], settings: Settings) -> None:
-    """Remove the cached index, which holds a copy of the pages."""
-    _remove(_cache_folder(roots, settings))
+    """Remove the cached indexes of these paths, however they were spelled. An index holds a copy of the pages."""
+    _forget(f"{_hash_of(_real(roots))}-*", settings)
+
+
+def forget_indexes(settings: Settings) -> int:
+    """Remove all cached indexes, and count them. Each is built again when it is next needed."""
+    return _forget("*", settings)
+
+
+def _forget(names: str, settings: Settings) -> int:
+    folders = [folder for folder in (settings.home / "indexes").glob(names) if folder.is_dir()]
+    for folder in folders:
+        with FileLock(folder.with_suffix(".lock")):
+            _remove(folder)
+    return len(folders)
 
 
 def _walk(root: Path, warn: Warn) -> Iterator[Path]:
@@ -115,9 +128,16 @@ def _is_hidden(name: str) -> bool:
 
 def _cache_folder(roots: Sequence[Path], settings: Settings) -> Path:
     """Its name holds all that shapes an index, but for the files' content."""
-    named = [(str(root), str(root.resolve())) for root in roots]
-    key = ascii((named, settings.max_megabytes, version("factaudit"), version("tantivy")))
-    return settings.home / "indexes" / hashlib.sha256(key.encode()).hexdigest()[:20]
+    shape = (list(map(str, roots)), settings.max_megabytes, version("factaudit"), version("tantivy"))
+    return settings.home / "indexes" / f"{_hash_of(_real(roots))}-{_hash_of(shape)}"
+
+
+def _real(roots: Sequence[Path]) -> list[str]:
+    return [os.path.realpath(root) for root in roots]
+
+
+def _hash_of(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:12]
 
 
 def _cached(folder: Path, files: list[Path], settings: Settings, warn: Warn, read: ReadFile) -> WordIndex:
@@ -143,7 +163,7 @@ def _follow(
 ) -> bool:
     """Bring `index` and `manifest` up to date, and say whether that changed them."""
     paths = {ascii(str(path)): path for path in files}
-    current = {name: _File(stamp=_stamp(path)) for name, path in paths.items()}
+    current = {name: _File(stamp=stamp_of(path)) for name, path in paths.items()}
     kept = {
         name: file for name, file in manifest.files.items() if name in current and current[name].stamp == file.stamp
     }
@@ -157,14 +177,6 @@ def _follow(
         for warning in file.warnings:
             warn(warning)
     return bool(stale or fresh)
-
-
-def _stamp(path: Path) -> tuple[int, ...]:
-    try:
-        status = path.stat()
-    except OSError:
-        return ()  # reading it will say why
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
 
 
 def _sound_manifest(record: Path, folder: Path) -> _Manifest | None:

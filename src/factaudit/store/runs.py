@@ -19,6 +19,9 @@ from factaudit.store.tables import now, records, runs
 RunStatus = Literal["queued", "running", "done", "failed", "cancelled"]
 UNFINISHED = ("queued", "running")
 
+SERIES = "series "
+"""The start of the journal's key that companion runs have in common."""
+
 TITLE_LENGTH = 120
 NAME_LENGTH = 200
 
@@ -127,6 +130,22 @@ class Runs:
         with self._database.reading() as connection:
             read_summary(connection, run_id)
             return [parse(Page, content) for content in connection.scalars(query)]
+
+    def with_companions(self, run_id: str) -> list[str]:
+        """The ids of all the runs that one `--fix` or `--watch` made of this run's draft, with its own."""
+        journal = tables.journal.c
+        with self._database.reading() as connection:
+            read_summary(connection, run_id)
+            own = sa.select(journal.key).where(journal.run_id == run_id, journal.key.startswith(SERIES))
+            others = sa.select(journal.run_id).where(journal.key.in_(own)).order_by(journal.received_at)
+            return list(connection.scalars(others)) or [run_id]
+
+    def evidence_paths(self, run_id: str) -> list[str]:
+        """Empty for a run whose request is damaged, which must still be possible to delete."""
+        try:
+            return list(self.request(run_id).options.get("evidence", ()))
+        except StorageError:
+            return []
 
     def delete(self, run_id: str) -> None:
         """Remove everything of a run. A page or reply that another run read too stays with that run."""

@@ -37,9 +37,9 @@ def batch(
     wait: Annotated[bool, typer.Option("--wait", help="With --queue: wait, and write the reports.")] = False,
 ) -> None:
     """Run many cases, and write one JSON report a line."""
-    from factaudit.cli.batch_output import LINE_FORMATS, Tally, open_output, skip_finished
+    from factaudit.cli.batch_output import LINE_FORMATS, Tally, open_output, skip_finished, writing_alone
+    from factaudit.cli.overwriting import ANOTHER_OUTPUT, refuse_overwriting
     from factaudit.cli.progress import tell
-    from factaudit.errors import InputError
     from factaudit.intake import parse_cases, read_cases
     from factaudit.render.wording import counted
 
@@ -50,19 +50,22 @@ def batch(
         raise typer.BadParameter("--wait goes with --queue.")
     if as_csv and queue and not wait:
         raise typer.BadParameter("A CSV summary needs the reports: add --wait.")
-    if output and output.resolve() == cases.resolve():
-        raise InputError(f"The reports would overwrite {cases}. Name another file with -o.")
 
     lines = LINE_FORMATS["csv" if as_csv else "jsonl"]
     to_do = parse_cases(sys.stdin.buffer.read(), "Standard input") if str(cases) == "-" else read_cases(cases, settings)
-    tally = skip_finished(output, lines, to_do) if output and resume else Tally()
-    if tally.cases:
-        tell(f"Going on after {counted(tally.cases, 'case')}.")
-    results = _queued(to_do, settings, lines, wait=wait) if queue else _run_here(to_do, settings, lines)
-    with open_output(output, lines, resume=resume) as file, closing(results):
-        for line, failed in results:
-            print(line, end="", file=file, flush=True)
-            tally.count(failed=failed)
+    if output and output.is_file():
+        listed = list(to_do)
+        refuse_overwriting(output, [cases, *(getattr(case, "file", None) for case in listed)], settings, ANOTHER_OUTPUT)
+        to_do = iter(listed)
+    with writing_alone(output):
+        tally = skip_finished(output, lines, to_do) if output and resume else Tally()
+        if tally.cases:
+            tell(f"Going on after {counted(tally.cases, 'case')}.")
+        results = _queued(to_do, settings, lines, wait=wait) if queue else _run_here(to_do, settings, lines)
+        with open_output(output, lines, resume=resume) as file, closing(results):
+            for line, failed in results:
+                print(line, end="", file=file, flush=True)
+                tally.count(failed=failed)
     if output:
         tell(f"{output} holds {counted(tally.cases, 'case')}, of which {tally.failed} could not be run.")
     raise typer.Exit(int(tally.failed > 0))

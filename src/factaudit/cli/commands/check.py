@@ -1,4 +1,4 @@
-"""`factaudit check`: one draft or several, and `--fix`."""
+"""`factaudit check`: one draft or several, `--fix` and `--watch`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -21,6 +21,7 @@ InPlace = Annotated[bool, typer.Option("--in-place", help="With --fix: replace t
 FixTo = Annotated[
     Path | None, typer.Option("--fix-to", metavar="PATH", help="With --fix: write the mended draft there.")
 ]
+Watch = Annotated[bool, typer.Option("--watch", help="Check again each time that a draft is saved, until Ctrl+C.")]
 
 
 def register(app: typer.Typer) -> None:
@@ -33,6 +34,7 @@ def register(app: typer.Typer) -> None:
         fix: Fix = False,
         in_place: InPlace = False,
         fix_to: FixTo = None,
+        watch: Watch = False,
         title: options.Title = None,
         question: options.Question = None,
         date: options.Date = None,
@@ -41,8 +43,9 @@ def register(app: typer.Typer) -> None:
         json: options.Json = False,
         output: options.Output = None,
     ) -> None:
-        from factaudit.cli.checking import Fixing, check_and_write, read_drafts
+        from factaudit.cli.checking import Checking, Fixing, read_drafts
         from factaudit.cli.running import Destination
+        from factaudit.cli.watching import watch as watch_drafts
 
         if (in_place or fix_to) and not fix:
             raise typer.BadParameter("--in-place and --fix-to need --fix.")
@@ -50,4 +53,11 @@ def register(app: typer.Typer) -> None:
             raise typer.BadParameter("--fix-to takes one draft, and does not go with --in-place.")
         cases = read_drafts(given or [], file, settings, title=title, question=question, date=date, language=language)
         destination = Destination.choose(format, json, output, len(cases))
-        raise typer.Exit(check_and_write(cases, settings, destination, Fixing(in_place, fix_to) if fix else None))
+        if watch and (in_place or not all(case.file for case in cases)):
+            raise typer.BadParameter("--watch needs files as INPUT, and does not go with --in-place.")
+        if destination.format == "docx" and in_place:
+            raise typer.BadParameter("--in-place writes the Word file itself. Choose another format for the report.")
+        checking = Checking(cases, settings, destination, Fixing(in_place, fix_to) if fix else None)
+        if watch:
+            watch_drafts(cases, checking.run)
+        raise typer.Exit(checking.run())

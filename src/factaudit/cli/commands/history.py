@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -6,7 +7,7 @@ from factaudit.cli import options
 
 if TYPE_CHECKING:
     from factaudit.settings import Settings
-    from factaudit.store import RunSummary
+    from factaudit.store import RunSummary, Store
 
 RunId = Annotated[str, typer.Argument(metavar="ID", help="A run's id, as `factaudit history` lists it.")]
 
@@ -59,7 +60,9 @@ def show(
 
     destination = Destination.choose(format, json, output)
     with Store(settings) as store:
-        destination.write([store.runs.finished_report(run_id)])
+        report = store.runs.finished_report(run_id)
+        _refuse_overwriting(output, store, run_id, settings)
+        destination.write([report])
 
 
 @options.takes_settings("profile", *options.POLICY, "offline", "config")
@@ -83,7 +86,9 @@ def replay(
 
     destination = Destination.choose(format, json, output)
     with Store(settings) as store, showing_progress() as listener:
-        before, after = store.runs.finished_report(run_id), replaying.replay(store, run_id, settings, listener)
+        before = store.runs.finished_report(run_id)
+        _refuse_overwriting(output, store, run_id, settings)
+        after = replaying.replay(store, run_id, settings, listener)
     changes = replaying.differences(before, after)
     lines = [f"{change.subject}: {change.before or 'none'} -> {change.after or 'none'}" for change in changes]
     tally = counted(len(changes), "result") if changes else "Nothing"
@@ -96,15 +101,37 @@ def replay(
 
 @options.takes_settings("config")
 def delete(
-    settings: "Settings", run_ids: Annotated[list[str], typer.Argument(metavar="ID...", help="The runs to delete.")]
+    settings: "Settings",
+    run_ids: Annotated[list[str] | None, typer.Argument(metavar="ID...", help="The runs to delete.")] = None,
+    indexes: Annotated[
+        bool, typer.Option("--indexes", help="Delete every cached index of evidence files. Libraries stay.")
+    ] = False,
 ) -> None:
-    """Delete stored runs, with their texts, pages and cached replies."""
+    """Delete stored runs, with their texts, pages, cached replies and readings, and their evidence's index.
+
+    The runs that one `check --fix` or `check --watch` made of a draft are deleted together.
+    """
+    from factaudit.engine.deleting import delete_run
+    from factaudit.sources.library_files import forget_indexes
     from factaudit.store import Store
 
-    with Store(settings) as store:
-        for run in [store.runs.summary(run_id) for run_id in dict.fromkeys(run_ids)]:  # a slip in one id deletes none
-            store.runs.delete(run.id)
-            print(f"Deleted {_line(run)}")
+    if not run_ids and not indexes:
+        raise typer.BadParameter("Give the ID of a run, or --indexes.")
+    if run_ids:
+        with Store(settings) as store:
+            series = {store.runs.with_companions(run_id)[0]: None for run_id in run_ids}  # a slip in one deletes none
+            for run_id in series:
+                print(*(f"Deleted {_line(run)}" for run in delete_run(store, run_id, settings)), sep="\n")
+    if indexes:
+        print(f"Deleted the cached indexes ({forget_indexes(settings)}).")
+
+
+def _refuse_overwriting(output: Path | None, store: "Store", run_id: str, settings: "Settings") -> None:
+    from factaudit.cli.overwriting import ANOTHER_OUTPUT, refuse_overwriting
+
+    if output:
+        with_evidence = settings.replace(evidence=[*settings.evidence, *store.runs.evidence_paths(run_id)])
+        refuse_overwriting(output, [store.runs.request(run_id).case.file], with_evidence, ANOTHER_OUTPUT)
 
 
 def _line(run: "RunSummary") -> str:
