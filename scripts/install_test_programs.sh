@@ -1,10 +1,12 @@
 #!/bin/sh
-# Installs Chromium and PostgreSQL where that needs no password. Elsewhere their tests are skipped, with the reason.
+# Installs Chromium, PostgreSQL and LibreOffice where that needs no password.
+# Elsewhere their tests are skipped, with the reason.
 set -eu
 
 missing=""
 command -v chromium >/dev/null || command -v chromium-browser >/dev/null || missing="chromium"
 command -v initdb >/dev/null || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || missing="$missing postgresql"
+command -v soffice >/dev/null || missing="$missing libreoffice-writer-nogui"
 [ -n "$missing" ] || exit 0
 
 if [ "$(id -u)" = 0 ]; then

@@ -103,6 +103,11 @@ def test_the_cited_page_is_read(text, found, site):
     assert {one["source"] for one in report["findings"]} <= {None, *(source["id"] for source in report["sources"])}
 
 
+@pytest.mark.parametrize(("page", "status"), [("wall", 4), ("gone", 3), ("bakery", 3)])
+def test_a_claim_whose_cited_page_cannot_be_read_is_not_checked(page, status, site, evidence):
+    assert check(f"The mayor of Skerrin [bought a yacht in 2021]({site.url}/{page}).", *evidence)[0] == status
+
+
 def test_only_evidence_links(evidence):
     text = "See https://post.example/ferry/ and https://other.example/ferry for more."
     status, report = check(text, *evidence, "--only-evidence-links")

@@ -178,3 +178,11 @@ def test_a_proxy_carries_requests_that_pass_the_guard(site, monkeypatch):
         with pytest.raises(Refused):
             client(offline=False, allow_private=False).fetch(url)
     assert (len(proxy.requests), len(site.requests)) == (1, 0)
+
+
+def test_a_call_that_offline_forbids_takes_no_turn():
+    rare = Service("Register", calls=1, seconds=3600)
+    with Http(Settings(offline=True)) as http:
+        for _ in range(3):
+            with pytest.raises(Refused):
+                http.call(rare, "GET", "https://register.example/works")

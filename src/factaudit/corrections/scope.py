@@ -6,7 +6,7 @@ compares words alone. It turns away many a sound correction, which costs the wri
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
@@ -19,6 +19,7 @@ from factaudit.text.figures import Figure, agrees, find_figures
 from factaudit.text.lexicon import HAN, pattern, word_set
 from factaudit.text.quotations import quoted_spans, without_quotations
 from factaudit.text.rows import CELL_SEPARATOR
+from factaudit.text.sentences import split_sentences
 from factaudit.text.words import guess_language, terms
 
 if TYPE_CHECKING:
@@ -39,10 +40,11 @@ class Setting:
     """The draft's, with its title."""
     page: Page
     quotes: tuple[str, ...]
-    """The first has the source's value."""
+    """What the source's reading quotes."""
 
 
 def require_same_scope(change: Change, setting: Setting, models: Models) -> None:
+    setting = replace(setting, quotes=_with_the_value(setting.quotes, change))
     language, source = change.language, " ".join(setting.quotes)
     if guess_language(source, language) != language and guess_language(change.text, language) == language:
         raise LeftToAPerson("the source is in another language")
@@ -56,6 +58,18 @@ def require_same_scope(change: Change, setting: Setting, models: Models) -> None
                 if not change.is_a_slip and CELL_SEPARATOR not in quote:
                     _require_same_whole(stated, quote, setting.paragraph, language, models)
                 break
+
+
+def _with_the_value(quotes: tuple[str, ...], change: Change) -> tuple[str, ...]:
+    """The sentences that have the new value. A reading also quotes its neighbours, which may be on another matter."""
+
+    def has_it(sentence: str) -> bool:
+        if figure := change.new_figure:
+            return any(_gives(one, figure) for one in find_figures(sentence, change.language))
+        return change.repair.new in sentence
+
+    sentences = (quote[slice(*span)] for quote in quotes for span in split_sentences(quote, change.language))
+    return tuple(filter(has_it, sentences)) or quotes
 
 
 def _gives(stated: Figure, figure: Figure) -> bool:

@@ -53,18 +53,20 @@ class Tracer:
         return []
 
     def _parts(self, span: Span) -> Iterator[tuple[Run, int, int]]:
-        """Within the paragraph where the span starts. The reader tidies white space, so the two texts are aligned."""
+        """Within the paragraph where the span starts. The reader tidies the text, so the two have to be aligned."""
         number = min(bisect_right(self._starts, span[0]), len(self._body.paragraphs)) - 1
-        runs, start, end = self._body.runs[number], span[0] - self._starts[number], span[1] - self._starts[number]
-        steps = Levenshtein.opcodes(self._body.paragraphs[number], "".join(run.text for run in runs))
+        runs, paragraph = self._body.runs[number], self._body.paragraphs[number]
+        raw = "".join(run.text for run in runs)
+        start, end = (len(_without_spaces(paragraph[: place - self._starts[number]])) for place in span)
         reached = [
             (step.dest_start + max(0, start - step.src_start), step.dest_end - max(0, step.src_end - end))
-            for step in steps
+            for step in Levenshtein.opcodes(_without_spaces(paragraph), _without_spaces(raw))
             if step.tag in ("equal", "replace") and step.src_start < end and start < step.src_end
         ]
         if not reached or start == end:
             return
-        first, last, at = reached[0][0], reached[-1][1], 0
+        places = [place for place, character in enumerate(raw) if not character.isspace()]
+        first, last, at = places[reached[0][0]], places[reached[-1][1] - 1] + 1, 0
         for run in runs:
             if run.text and at < last and first < at + len(run.text):
                 yield run, max(0, first - at), min(len(run.text), last - at)
@@ -73,3 +75,7 @@ class Tracer:
 
 def _is_in_a_run(run: Run) -> bool:
     return run.origin is not None and name_of(run.origin.getparent()) == "r"
+
+
+def _without_spaces(text: str) -> str:
+    return "".join(text.split())
