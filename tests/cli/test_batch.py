@@ -48,11 +48,11 @@ def test_results_keep_the_order_of_the_cases_and_a_bad_one_ends_in_status_1():
 
 
 def test_a_fault_of_ours_in_one_case_spoils_no_other(monkeypatch):
-    def decide(report, *_):
+    def judge_draft(report, *_):
         if report.id == "=first":
             raise KeyError(report.document.text)
 
-    monkeypatch.setattr(check, "decide", decide)
+    monkeypatch.setattr(check, "judge_draft", judge_draft)
     first, *_, last = results(factaudit("batch", "cases.jsonl").out)
     assert "KeyError" in first["error"] and "Orlen" not in first["error"]
     assert "error" not in last

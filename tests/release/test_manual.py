@@ -11,11 +11,12 @@ import pytest
 from factaudit.settings import Settings
 from scripts.write_reference import pages
 from tests.support.command import factaudit
+from tests.support.word import with_paragraphs
 
 ROOT = Path(__file__).parents[2]
 MANUAL = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 # These never end, or need an outside page or a stored run's id, so only their options are checked.
-NOT_RUN = re.compile(r"factaudit (serve|worker|replay|doctor)|https://|RUN_ID")
+NOT_RUN = re.compile(r"factaudit (serve|worker|replay|doctor)|https://|RUN_ID|--watch")
 
 
 def blocks(*languages):
@@ -39,6 +40,7 @@ def readers_folder(monkeypatch):
     for name in ("article.md", "story.md", "draft.md", "post.md", "posts/one.md", "notes/a.md", "sources/a.md"):
         Path(name).parent.mkdir(exist_ok=True)
         Path(name).write_text(note)
+    Path("story.docx").write_bytes(with_paragraphs(f"<w:r><w:t>{note}</w:t></w:r>"))
     Path("interviews.jsonl").write_text(json.dumps({"text": note}))
     case = {"command": "verify", "text": note, "evidence": [{"text": note}], "gold": {"label": "supported"}}
     Path("cases.jsonl").write_text(json.dumps(case))

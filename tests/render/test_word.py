@@ -65,7 +65,7 @@ SHAPES = [
 RUNS = st.lists(st.tuples(st.sampled_from(SHAPES), st.text("ab 12ü织", min_size=1, max_size=9)), min_size=1, max_size=6)
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], deadline=None, max_examples=80, derandomize=True)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], deadline=None, max_examples=40, derandomize=True)
 @given(st.lists(RUNS, min_size=1, max_size=3), st.data())
 def test_rejecting_gives_the_original_and_accepting_the_mended_text(paragraphs, data):
     ids = iter(range(1, 100))

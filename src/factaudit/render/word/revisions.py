@@ -4,12 +4,14 @@ import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
+from itertools import pairwise
 
 from lxml.etree import SubElement, _Element
 
 from factaudit.intake.docx_runs import attribute, name_of
 from factaudit.render.word.package import Package
 from factaudit.render.word.tracing import Piece
+from factaudit.report import Span, overlaps
 
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _INSERTIONS = ("ins", "moveTo")
@@ -21,8 +23,8 @@ class Reviser:
     def __init__(self, package: Package, when: dt.datetime) -> None:
         self._package, self._tag = package, package.tag
         self._when = f"{when.astimezone(dt.UTC):%Y-%m-%dT%H:%M:%SZ}"
-        self._runs: dict[_Element, list[tuple[int, _Element]]] = {}
-        """By the element that was cut: the runs that now hold it, each with the offset at which it starts."""
+        self._runs: dict[_Element, list[tuple[Span, _Element]]] = {}
+        """By the element that was cut: the runs that now hold it, each with its stretch of the text."""
 
     def cut(self, pieces: Iterable[Piece]) -> None:
         """Give the pieces runs of their own, since changes and comments take whole runs. To be called first, once."""
@@ -32,15 +34,8 @@ class Reviser:
         for element, cuts in offsets.items():
             is_note = name_of(element).endswith("noteReference")  # whose own mark may have to stay in its run
             run = element.getparent() if is_note else self._alone_in_a_run(element)
-            self._runs[element] = [(0, run)]
-            if name_of(element) == "t":
-                text = element.text
-                starts = sorted({0, *cuts} - {len(text)})
-                for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
-                    if start:
-                        run = self._add_run_after(run)
-                        self._runs[element].append((start, run))
-                    _write(SubElement(run, element.tag) if start else element, text[start:end])
+            is_text = name_of(element) == "t"
+            self._runs[element] = self._split(element, cuts) if is_text else [((0, max(cuts)), run)]
 
     def comment(self, pieces: Sequence[Piece], lines: Sequence[str]) -> None:
         marks = [self._in_the_body(run) for run in self._runs_of(pieces)]
@@ -81,12 +76,16 @@ class Reviser:
             self._outside_insertions(deletion).addnext(insertion)
 
     def _runs_of(self, pieces: Sequence[Piece]) -> list[_Element]:
-        return [
-            run
-            for piece in pieces
-            for start, run in self._runs[piece.element]
-            if piece.start <= start < piece.end or name_of(piece.element) != "t"
-        ]
+        return [run for one in pieces for span, run in self._runs[one.element] if overlaps(span, (one.start, one.end))]
+
+    def _split(self, element: _Element, cuts: set[int]) -> list[tuple[Span, _Element]]:
+        text, run, runs = element.text, element.getparent(), []
+        for start, end in pairwise(sorted({0, *cuts, len(text)})):
+            if start:
+                run = self._add_run_after(run)
+            _write(SubElement(run, element.tag) if start else element, text[start:end])
+            runs.append(((start, end), run))
+        return runs
 
     def _alone_in_a_run(self, element: _Element) -> _Element:
         run = element.getparent()
