@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from factaudit.errors import InputError
-from factaudit.intake import BadCase, read_cases, read_pages
+from factaudit.intake import BadCase, parse_pages, read_cases, read_pages
 from factaudit.intake.dates import read_date
 from factaudit.settings import Settings
 
@@ -152,3 +152,16 @@ def test_a_batch_from_a_spreadsheet():
 def test_a_file_without_cases_is_an_error(text):
     with pytest.raises(InputError, match="no cases"):
         read_cases(saved("cases.csv", text), Settings())
+
+
+@pytest.mark.parametrize("form", ["```jsonl\n{}\n```\n", "# Exported on Monday\n{}\n", "{}\n// the end\n"])
+def test_a_fence_or_a_comment_around_json_lines_is_no_record(form):
+    lines, warnings = '{"text": "It shut."}\n{"text": "It burned."}', []
+    pages = parse_pages(form.format(lines).encode(), Settings(), name="a.jsonl", warn=warnings.append)
+    assert ([page.text for page in pages], warnings) == (["It shut.", "It burned."], [])
+
+
+def test_only_a_plain_yes_makes_a_record_public():
+    content = "text;public\nIt shut.;WAHR\nIt burned.;internal\nIt was sold.;\n"
+    pages = parse_pages(content.encode(), Settings(), name="a.csv", warn=pytest.fail)
+    assert [page.public for page in pages] == [True, False, False]

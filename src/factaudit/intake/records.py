@@ -24,7 +24,7 @@ TOO_MANY_CELLS = "it has more cells than the header; put quotation marks around 
 Rows = list[tuple[int, list[str]]]
 """Each with the line on which it begins."""
 
-_FENCED = re.compile(r"```\w*(\s.*)```\s*", re.DOTALL)  # as a chatbot hands a table over
+_FENCED = re.compile(r"```\w*(\s.*)```\s*", re.DOTALL)  # as a chatbot hands a file over
 _SAMPLE = 20_000  # characters
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _TITLE_ROWS = 20  # that may stand above a header
@@ -53,6 +53,7 @@ def is_json(text: str) -> bool:
 
 def read_json(text: str, names: Mapping[str, str]) -> list[Record]:
     """JSON Lines, or one array or object over several lines. `names` maps other names of fields to the usual ones."""
+    text = _unfenced(text)
     with suppress(ValueError, RecursionError):
         whole = _loads(text)
         values = whole if isinstance(whole, list) else [whole]
@@ -60,7 +61,7 @@ def read_json(text: str, names: Mapping[str, str]) -> list[Record]:
     records = []
     # Not `splitlines`: JSON strings may hold U+2028 and its like.
     for number, line in enumerate(text.split("\n" if "\n" in text else "\r"), 1):
-        if line := line.lstrip("\ufeff").strip("\x1a \t\r,"):
+        if (line := line.lstrip("\ufeff").strip("\x1a \t\r,")) and not line.startswith(("#", "//")):
             try:
                 records.append(_record(number, _loads(line), names))
             except (ValueError, RecursionError):
@@ -71,9 +72,7 @@ def read_json(text: str, names: Mapping[str, str]) -> list[Record]:
 
 
 def read_rows(text: str, name: str) -> Rows:
-    text = mend(Traced.of(text)).text.rstrip("\x1a").replace("\0", "")
-    if fenced := _FENCED.fullmatch(text):
-        text = fenced[1]
+    text = _unfenced(mend(Traced.of(text)).text.rstrip("\x1a").replace("\0", ""))
     delimiter = _delimiter(text)
     try:
         return list(_rows(text, delimiter, strict=True))
@@ -104,6 +103,10 @@ def records_of(rows: Rows, names: Mapping[str, str], needed: set[str]) -> list[R
         elif cells != header:
             records.append(Record(line, fields))
     return _dated(records)
+
+
+def _unfenced(text: str) -> str:
+    return fenced[1] if (fenced := _FENCED.fullmatch(text)) else text
 
 
 def _loads(text: str) -> Any:

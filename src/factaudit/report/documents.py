@@ -5,7 +5,7 @@ import hashlib
 from functools import cached_property
 from typing import Literal
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, field_validator
 
 from factaudit.report.base import Model, Share, Span
 
@@ -54,6 +54,12 @@ class Page(Model):
     """The rating, where the page is a published fact-check."""
     public: bool = False
     """The user allows a reference list to name it."""
+
+    @field_validator("public", mode="before")
+    @classmethod
+    def _only_a_plain_yes(cls, value: object) -> bool:
+        """A spreadsheet writes true in its own language, and a column of this name may hold anything."""
+        return str(value).strip().lower() in ("true", "yes", "1", "wahr", "ja", "是")
 
     @property
     def supplied(self) -> bool:

@@ -20,6 +20,7 @@ _YEAR = re.compile(
     r"(?<![\d,.=])(?:(?P<year>(?:19|20)\d\d)|FY ?(?P<short>\d\d))(?P<split>[/–-]\d\d(?:\d\d)?)?(?![\d,])"
 )
 _QUARTER = re.compile(r"\b(?:Q([1-4])|H([12]))\b", re.IGNORECASE)
+_BARE_HEADER = re.compile(r"\(?(?:(?:in )?%|pct\.?|per ?cent|prozent|\+/?[-−]|±%?)\)?", re.IGNORECASE)
 _LONGEST_CAPTION = 300
 
 
@@ -123,8 +124,10 @@ class Row:
 
     @cached_property
     def label(self) -> str:
-        """Its first cells of words, or else its first cell."""
+        """Its first cells of words, or else its first cell. Where it opens with data, the words may come last."""
         worded = [text for text in self.texts[:2] if text and not _NUMBER.fullmatch(text)]
+        if not worded and _is_data(self.texts[0]):
+            worded = [text for text in self.texts if re.match(r"[^\W\d]", text) and not _NUMBER.fullmatch(text)][:1]
         return " ".join(worded) or self.texts[0]
 
     @cached_property
@@ -154,7 +157,9 @@ class Table:
 
     @cached_property
     def measure(self) -> Measure:
-        found = [_measure_in(text, self.language) for text in (self.columns[0].header, self.caption)]
+        """The first header speaks for the whole table, unless it has figures of its own under it."""
+        corner = "" if self.rows and _is_data(self.rows[0].texts[0]) else self.columns[0].header
+        found = [_measure_in(text, self.language) for text in (corner, self.caption)]
         return Measure(found[0].scale or found[1].scale, found[0].unit or found[1].unit)
 
 
@@ -211,7 +216,7 @@ def _table(lines: list[_Line], caption: str, language: str) -> Table | None:
     if len(body) <= depth or not (is_ruled or has_numbers) or (mark in ",;" and len(body) < 3):
         return None
     headers = list(_headers(body[:depth])) if depth else mark.split("; ")
-    columns = [Column(header.replace("_", " "), language) for header in headers]
+    columns = [Column(header.replace("_", " "), language) for header in _with_their_subjects(headers)]
     head = (body[0].span[0], body[depth - 1].span[1]) if depth else None
     table = Table((lines[0].span[0], lines[-1].span[1]), head, caption, columns, language)
     table.rows = [Row(table, line.span, line.cells) for line in body[depth:]]
@@ -223,9 +228,7 @@ def _header_depth(lines: list[_Line]) -> int:
     depth = 1
     while depth < min(3, len(lines) - 1):
         above, cells = lines[depth - 1].cells[1:], lines[depth].cells[1:]
-        has_data = any(
-            _NUMBER.fullmatch(cell) and not _YEAR.search(cell) and not _QUARTER.search(cell) for cell in cells
-        )
+        has_data = any(map(_is_data, cells))
         if has_data or not any(cells) or (all(above) and len(set(above)) == len(above) and lines[depth].cells[0]):
             break
         depth += 1
@@ -237,6 +240,20 @@ def _headers(lines: list[_Line]) -> Iterator[str]:
     for place, cells in enumerate(zip(*(line.cells for line in lines), strict=True)):
         spanning = [cell or (left if place > 1 else "") for cell, left in zip(cells, spanning, strict=True)]
         yield " ".join(dict.fromkeys(filter(None, [*spanning[:-1], cells[-1]])))
+
+
+def _with_their_subjects(headers: list[str]) -> Iterator[str]:
+    """In "Votes | % | Seats | %", each "%" is of what the column before it counts."""
+    subject = ""
+    for place, header in enumerate(headers):
+        is_bare = _BARE_HEADER.fullmatch(header)
+        yield f"{subject} {header}".strip() if is_bare else header
+        if place and not is_bare:
+            subject = re.sub(r" ?[(（].*?[)）]", "", header)
+
+
+def _is_data(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell)) and not _YEAR.search(cell) and not _QUARTER.search(cell)
 
 
 def _measure_in(header: str, language: str) -> Measure:
