@@ -51,6 +51,8 @@ def require_same_scope(change: Change, setting: Setting, models: Models) -> None
     _require_same_footing(setting.sentence, change, source)
     if unsaid := next(_unsaid(change, setting, models), None):
         raise LeftToAPerson(f"the source's passage does not speak of “{unsaid}”, and may mean something else")
+    if not change.is_a_slip and CELL_SEPARATOR not in source:
+        _require_same_verb(change, setting.quotes[0], models)
     if change.new_figure:
         for quote in setting.quotes:
             if stated := next((one for one in find_figures(quote, language) if _gives(one, change.new_figure)), None):
@@ -122,8 +124,10 @@ def _unsaid(change: Change, setting: Setting, models: Models) -> Iterator[str]:
     if change.is_a_slip:  # which is its own sign that both mean the same, so only a plain limit speaks against it
         qualifiers = [token for token in subject if token.head in subject]
         tokens = [*qualifiers, *_phrase_after(doc, change.repair.span)] if change.new_figure else []
+    after = set(_phrase_after(doc, change.repair.span))
     for token in tokens:
-        if token != verb and token.pos_ in (*_NAMING, "VERB") and not _within(token, values):
+        tells = token.pos_ in (*_NAMING, "VERB") or (token.pos_ == "ADV" and token in after)
+        if tells and token != verb and not _within(token, values):
             # A source names its subject once, and then says "the ferry" or "it".
             earlier = f"{beside} {page.text}" if token.pos_ == "PROPN" else lead
             if not _is_said(token, earlier if token in subject and not has_other_subject else beside, language):
@@ -135,6 +139,30 @@ def _names_another(quote: str, change: Change, models: Models) -> bool:
     root = next((token for token in models.parse(quote, change.language) if token.dep_ == "ROOT"), None)
     names = (token for token in _subject_of(root, change.language) if token.pos_ == "PROPN")
     return any(not _is_said(name, change.mended, change.language) for name in names)
+
+
+def _require_same_verb(change: Change, quote: str, models: Models) -> None:
+    """Homes that were damaged are not those that were destroyed, and what was so need not be so now."""
+    language, figure = change.language, change.new_figure
+    spans = [one.span for one in find_figures(quote, language) if figure and _gives(one, figure)]
+    spans += [found.span() for found in re.finditer(re.escape(change.repair.new), quote)]
+    own = _verb_over(models.parse(change.text, language), change.repair.span)
+    theirs = _verb_over(models.parse(quote, language), spans[0]) if spans else None
+    if own is None or theirs is None or pattern(language, "claims", "speech").fullmatch(theirs.text):
+        return
+    is_another_time = figure and _is_past(own) != _is_past(theirs) and not find_dates(change.text, language)
+    if is_another_time or not any(_whole_word(own, form) == _whole_word(theirs, form) for form in ("lower_", "lemma_")):
+        raise LeftToAPerson(f"the source has “{theirs.text}” for “{own.text}”, and may mean something else")
+
+
+def _whole_word(verb: "Token", form: str) -> str:
+    """With a prefix such as "co-", which the parser cuts off."""
+    prefix = re.search(r"(?:\w+-)*$", verb.doc.text[: verb.idx])
+    return f"{prefix and prefix[0]}{getattr(verb, form)}"
+
+
+def _is_past(verb: "Token") -> bool:
+    return "Tense=Past" in verb.morph
 
 
 def _require_same_bound(stated: Figure, mended: Figure) -> None:
@@ -152,7 +180,7 @@ def _require_same_whole(stated: Figure, quote: str, paragraph: str, language: st
     subject = [token for token in _subject_of(_verb_over(doc, stated.span), language) if token.pos_ != "PROPN"]
     values = _values_in(quote, language)
     for token in (*_phrase_after(doc, stated.span), *subject):
-        if token.pos_ in _NAMING and not _within(token, values) and not _is_said(token, paragraph, language):
+        if token.pos_ in (*_NAMING, "ADV") and not _within(token, values) and not _is_said(token, paragraph, language):
             raise LeftToAPerson(f"the source's figure comes with “{token.text}”, and may be for something else")
 
 
