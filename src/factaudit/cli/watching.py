@@ -18,7 +18,7 @@ def watch(cases: Sequence[Case], check: Callable[[], object]) -> None:
         tell(f"Checking, at {time.strftime('%H:%M:%S')}.")
         try:
             check()
-        except (InputError, StorageError) as error:
+        except (InputError, StorageError, OSError) as error:
             tell(f"Error: {error}")
         tell("Waiting for the next save. Press Ctrl+C to stop.")
 

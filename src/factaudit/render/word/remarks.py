@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import PureWindowsPath
 
 from factaudit.render import wording
 from factaudit.render.inert import one_line
 from factaudit.render.outline import Detail, Entry, Outline
-from factaudit.report import Edit, Report, Span
+from factaudit.report import Edit, Report, Source, Span
 
 _NOT_IN_XML = {0xFFFE: "\ufffd", 0xFFFF: "\ufffd"}
 
@@ -19,7 +20,8 @@ class Remark:
 
 def remarks_on(report: Report, tracked: Collection[Span]) -> Iterator[Remark]:
     """A tracked change gets one too, since nobody should accept it without seeing its source."""
-    outline = Outline(report, brief=True)
+    sources = list(map(_without_folders, report.sources))
+    outline = Outline(report.model_copy(update={"sources": sources}), brief=True)
 
     def is_tracked(edits: Sequence[Edit]) -> bool:
         return bool(edits) and all(edit.span in tracked for edit in edits)
@@ -43,9 +45,10 @@ def _lines(heading: str, entry: Entry, left_out: Collection[str]) -> tuple[str, 
 
 
 def _line(detail: Detail) -> str:
-    """The file goes to other people, so it names a source without the folders that it lies in."""
-    if detail.source is None:
-        return f"{detail.label.capitalize()}: {detail.text}"
-    source = detail.source
-    name = source.title or source.url or (source.name or "").replace("\\", "/").rpartition("/")[2] or source.label
-    return f"{detail.label.capitalize()}: “{detail.text}” ({name})"
+    text = f"“{detail.text}” ({detail.source.label})" if detail.source else detail.text
+    return f"{detail.label.capitalize()}: {text}"
+
+
+def _without_folders(source: Source) -> Source:
+    """The file goes to other people, who need not learn where the evidence lies."""
+    return source.model_copy(update={"name": source.name and PureWindowsPath(source.name).name})
