@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo test quick lint docs constraints
+.PHONY: demo test quick lint evaluate docs constraints
 
 demo: .venv/.product  ## Audit the example story against its sources
 	$(BIN)/factaudit models --language en
@@ -21,6 +21,11 @@ lint: .venv/.tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+evaluate: .venv/.product  ## Measure the judge on the drafts in evaluation/, the unread ones first
+	$(BIN)/factaudit eval evaluation/unread.jsonl --offline
+	$(BIN)/factaudit eval evaluation/open.jsonl --offline
+	$(BIN)/python benchmarks/derived_by_chance.py
 
 docs: .venv/.tools  ## Write the generated pages again
 	$(BIN)/python scripts/write_reference.py

@@ -30,14 +30,15 @@ from factaudit.run import MemoryJournal, Run
 from factaudit.settings import Settings
 
 WEIGHTS = Path(__file__).parent.parent / "src/factaudit/entail/weights.json"
-_SUPPORT = "entails contradicts narrow_entails second_entails objection coverage closeness unsaid unsaid_share length"
+_SUPPORT = "entails best_entails objection coverage hit_coverage closeness evidence_coverage values_agree name_absent"
 _DENIAL = "entails contradicts narrow_contradicts second_contradicts second_entails coverage hit_coverage closeness"
 SIGNALS = {
-    "claim_supported": f"{_SUPPORT} values_agree worked_out table_agrees in_table name_absent",
-    "sentence_supported": f"{_SUPPORT} values_agree worked_out in_table name_absent evidence_coverage",
+    "claim_supported": f"{_SUPPORT} contradicts unsaid other_objection computed",
+    "sentence_supported": f"{_SUPPORT} second_entails unsaid computed",
     "refuted": f"{_DENIAL} unsaid name_absent other_support",
-    "repaired": "fit lead mended_entails mended_contradicts entails objection value_absent coverage is_name is_date",
-    "supported_in_other_languages": "entails contradicts narrow_entails coverage closeness values_agree",
+    "repaired": "fit lead mended_entails mended_contradicts entails objection value_absent coverage is_name is_date "
+    "mend_holds own_sources same_digits same_noun in_words worded_as_a_sum is_dateline of_a_day same_month",
+    "supported_in_other_languages": "entails best_entails contradicts coverage hit_coverage closeness values_agree computed",
     "refuted_in_other_languages": "entails contradicts narrow_contradicts closeness",
 }
 
@@ -162,8 +163,8 @@ def fit_all(measured: dict[str, list[Row]]) -> dict[str, dict[str, float]]:
     english, multilingual = measured["english"], measured["multilingual"]
     mendable = [*(row for row in english if row.set != "tables"), *measured["repairs"]]
     labelled = {
-        "claim_supported": support_rows(english, "fm2 scifact checkcovid vitaminc wice multihop tables"),
-        "sentence_supported": support_rows(english, "drafts ragtruth multihop"),
+        "claim_supported": support_rows(english, "fm2 scifact wice tables"),
+        "sentence_supported": support_rows(english, "drafts ragtruth fm2 vitaminc"),
         "refuted": denial_rows(english, "drafts fm2 scifact checkcovid vitaminc"),
         "repaired": [(row, row.mends) for row in mendable if "fit" in row.signals and not row.proven],
         "supported_in_other_languages": support_rows(multilingual, "drafts ragtruth fm2 scifact checkcovid vitaminc"),

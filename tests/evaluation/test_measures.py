@@ -1,5 +1,6 @@
 import pytest
 
+from factaudit.evaluation.drafts import Judged, measure_drafts
 from factaudit.evaluation.labels import Gold
 from factaudit.evaluation.measures import Trial, measure
 from factaudit.report import Document, Factor, Report, Scope
@@ -77,3 +78,15 @@ def test_a_run_is_right_when_all_of_its_gold_holds(gold, right):
         factors={"toxicity": Factor(score=5), "clickbait": Factor()},
     )
     assert Gold(**gold).is_met_by(report) == right
+
+
+def test_drafts_are_measured_by_their_labelled_sentences():
+    outcomes = {"sound": ["passed", "passed", "blocked", "accused"], "wrong": ["accused", "blocked"]}
+    parts = [Judged(span=(0, 1), label=label, outcome=one) for label, own in outcomes.items() for one in own]
+    assert measure_drafts([True, False, False, False], parts) == {
+        "clean_passed": 0.25,
+        "sound_blocked": 0.5,
+        "sound_accused": 0.25,
+        "wrong_caught": 0.5,
+        "wrong_slipped": 0,
+    }

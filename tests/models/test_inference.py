@@ -8,7 +8,7 @@ from huggingface_hub import hf_hub_download
 from factaudit import Settings
 from factaudit.errors import ModelError, SettingsError
 from factaudit.models import cache, load_models
-from factaudit.models.catalog import CATALOG
+from factaudit.models.catalog import CATALOG, PINNED
 from factaudit.models.encoder import Encoder, entry_of, load_encoder
 from factaudit.models.prepare import prepare
 
@@ -25,9 +25,9 @@ def models():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("careful", [False, True])
-def test_stance_tells_the_three_relations_apart(models, careful):
-    scores = models.stance(PAIRS, "en", careful=careful)
+@pytest.mark.parametrize("role", ["stance", "stance_careful"])
+def test_stance_tells_the_three_relations_apart(models, role):
+    scores = models.stance_by(role, PAIRS)
     assert [np.argmax(row) for row in scores] == [0, 2, 1]
 
 
@@ -46,9 +46,7 @@ def test_other_languages_take_the_multilingual_models(models):
 
 
 @pytest.mark.slow
-def test_ranking_and_names(models):
-    relevant, other = models.rank("How many sheep are on the farm?", ["The farm keeps 90 sheep.", "It rained."])
-    assert relevant > 0 > other
+def test_names(models):
     text = "Ilse Brandt left Siemens for Lisbon."
     found = [(text[slice(*span)], label) for span, label in models.entities(text)]
     assert found == [("Ilse Brandt", "PER"), ("Siemens", "ORG"), ("Lisbon", "LOC")]
@@ -59,17 +57,17 @@ def test_integer_weights_stay_close_to_the_checkpoint(tmp_path):
     outputs = []
     for quantize in (True, False):
         (folder := tmp_path / str(quantize)).mkdir()
-        prepare(CATALOG["ranking"].name, folder, quantize)
-        outputs.append([Encoder(folder).read(pair)[0] for pair in PAIRS])
-    assert outputs[0] == pytest.approx(outputs[1], abs=0.5)
+        prepare(CATALOG["embedding"].name, folder, quantize)
+        outputs.append(Encoder(folder).read(PAIRS[0][0]).mean(axis=0))
+    assert outputs[0] @ outputs[1] / np.linalg.norm(outputs[0]) / np.linalg.norm(outputs[1]) > 0.99
 
 
 @pytest.mark.slow
 def test_a_damaged_model_is_prepared_again(tmp_path):
-    name = CATALOG["ranking"].name
+    name = CATALOG["embedding"].name
     before = load_encoder(name, tmp_path).read(PAIRS[0])
     (entry_of(name, tmp_path) / "model.onnx").write_bytes(b"not a graph")
-    assert load_encoder(name, tmp_path).read(PAIRS[0]) == before
+    assert (load_encoder(name, tmp_path).read(PAIRS[0]) == before).all()
 
 
 @pytest.mark.slow
@@ -91,6 +89,20 @@ def test_a_folder_that_is_no_model_is_named(tmp_path):
 def test_an_unknown_role_is_refused():
     with pytest.raises(SettingsError, match="stance_careful"):
         load_models(Settings(models={"judge": "some/model"}))
+
+
+def test_a_role_of_an_earlier_release_is_ignored():
+    assert "ranking" not in [model.role for model in load_models(Settings(models={"ranking": "some/model"})).status()]
+
+
+@pytest.mark.slow
+def test_a_mirror_that_lacks_the_pinned_revision_is_used_and_named(tmp_path, monkeypatch):
+    name = CATALOG["embedding"].name
+    assert load_models(Settings()).identify("embedding").startswith(f"{name}@")
+    monkeypatch.setitem(PINNED, name, "0" * 40)
+    models = load_models(Settings(model_cache=tmp_path))
+    assert len(models.embed(["The tide came in."], "en")) == 1
+    assert models.versions()["embedding"].endswith("(not the pinned 000000000000)")
 
 
 def test_an_interrupted_download_leaves_nothing(tmp_path):

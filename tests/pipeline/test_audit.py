@@ -1,13 +1,11 @@
 """Whole audits with the real local models, alone and with a scripted language model."""
 
-import re
-
 import pytest
 
 from factaudit.case import Case
 from factaudit.engine.running import Engine
 from factaudit.settings import Settings
-from tests.support.chat import ChatServer, Status
+from tests.support.chat import ChatServer, Status, answering
 
 pytestmark = pytest.mark.slow
 
@@ -47,16 +45,6 @@ def ballot(verdict, quote):
     return {"verdict": verdict, "confidence": 0.95, "reasoning": "So it reads.", "quotes": [quote]}
 
 
-def reading_of_all(stance, quote):
-    def answer(asked):
-        ids = re.findall(r'"(c[0-9a-f]{8})"', asked.text)
-        return [
-            {"id": id, "stance": stance, "quote": quote, "confidence": 0.99, "reason": "So it reads."} for id in ids
-        ]
-
-    return answer
-
-
 def test_with_no_model_the_rules_decide():
     report = audit()
     assert (report.verdict, report.decided_by, report.panel, report.usage.llm_calls) == ("accurate", "rules", None, 0)
@@ -92,13 +80,9 @@ def test_an_old_source_does_not_refute_a_story_about_a_change():
 def test_a_models_invented_quotes_change_no_verdict():
     script = {
         "Pillars": {
-            "claims": [
-                {"quote": INVENTED, "claim": "The observatory will stay open."},
-                {"quote": "Its dome has cracked.", "claim": "The dome is sound."},
-            ],
             "pillars": [{"quote": INVENTED, "subject": "trustees", "action": "keep it open"}],
         },
-        "Rereadings": reading_of_all("refutes", INVENTED),
+        "Answers": answering({}, {"verdict": "contradicted", "quotes": [INVENTED]}),
         "Critique": [
             {"kind": "contradiction", "quote": INVENTED, "other_quote": "Its dome has cracked.", "explanation": "No."}
         ],
@@ -116,7 +100,7 @@ def test_real_quotes_count_and_an_agreeing_panel_takes_at_most_eight_calls():
     pillar = {"quote": "Its dome has cracked.", "subject": "the dome", "action": "cracked", "consequence": "closure"}
     script = {
         "Pillars": {"pillars": [pillar]},
-        "Rereadings": reading_of_all("supports", lapse),
+        "Answers": answering({"refund": {"verdict": "supported", "quotes": [lapse]}}),
         "Critique": [{"kind": "Fallacy", "quote": "Stargazers will get no refund.", "explanation": "It pleads."}],
         "Ballot": ballot("accurate", lapse),
     }
@@ -129,7 +113,7 @@ def test_real_quotes_count_and_an_agreeing_panel_takes_at_most_eight_calls():
     assert [ARTICLE[slice(*one.span)] for one in report.findings if one.kind == "fallacy"] == [
         "Stargazers will get no refund."
     ]
-    assert {"pillars", "reread", "critique", "panel", "skeptic"} <= report.versions.prompts.keys()
+    assert {"pillars", "sentences", "critique", "panel", "skeptic"} <= report.versions.prompts.keys()
 
 
 def test_second_tries_and_a_full_debate_stay_within_fourteen_calls():

@@ -20,7 +20,7 @@ def cited_for(text, language="en"):
     prose, models = prose_of(Document(text=text.replace("URL", URL), language=language)), load_models(Settings())
     links = links_of(prose)
     entries = find_entries(prose, links)
-    claims = extract_claims(parse(prose, models))
+    claims = extract_claims(parse(prose, models), models)
     citings = find_citings(prose, links, entries, find_markers(prose, links, entries), claims, models)
     return " ".join(claim.text for citing in citings if citing.as_support for claim in citing.claims)
 

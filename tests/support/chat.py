@@ -123,3 +123,20 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+def sentences_in(asked):
+    """By id, the sentences that the verifier asks about. The last is its control."""
+    shown = json.loads(asked.text.split('<data name="sentences">')[1].split("</data>")[0])
+    return {id: text for paragraph in shown["paragraphs"] for id, text in paragraph.items()}
+
+
+def answering(by_words, otherwise=None):
+    """A verifier's script: each sentence gets the answer whose key stands in it, and the control is not settled."""
+
+    def answer(asked):
+        *own, (control, _) = sentences_in(asked).items()
+        found = {id: next((one for key, one in by_words.items() if key in text), otherwise) for id, text in own}
+        return [{"id": id, **one} for id, one in found.items() if one] + [{"id": control, "verdict": "not_settled"}]
+
+    return answer

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from factaudit.entail.calibration import Question, probability
 from factaudit.entail.checks import Check
+from factaudit.entail.checks.wording import overstates
 from factaudit.entail.examination import Examination
 from factaudit.entail.passages import Passage
 from factaudit.entail.premise import Premise, excerpts_of
@@ -31,8 +32,8 @@ class Standard:
 # signals would make far more false accusations than right ones.
 STANDARDS: dict[Command, Standard] = {
     "verify": Standard("claim_supported", to_support=0.5, to_refute=0.55, to_repair=0.5, lean_for=0.55),
-    "check": Standard("sentence_supported", to_support=0.6, to_refute=0.85, to_repair=0.5, lean_for=0.85),
-    "audit": Standard("sentence_supported", to_support=0.6, to_refute=0.85, to_repair=0.7, lean_for=0.85),
+    "check": Standard("sentence_supported", to_support=0.5, to_refute=0.85, to_repair=0.5, lean_for=0.85),
+    "audit": Standard("sentence_supported", to_support=0.5, to_refute=0.85, to_repair=0.7, lean_for=0.85),
 }
 _PROVEN = 0.92
 
@@ -102,7 +103,8 @@ def _difference(found: Examination, check: Check, chance: float) -> Reading:
         or f"The source has “{check.new or 'another value'}” where the claim has “{target.at(check.span)}”."
     )
     reading = _reading("refutes", [*check.passages, found.scene.hits[0].passage], chance, reason)
-    return replace(reading, repair=check.repair(target), working=check.working, in_a_detail=check.name != "hearsay")
+    repair = None if overstates(target, check) else check.repair(target)
+    return replace(reading, repair=repair, working=check.working, in_a_detail=check.name != "hearsay")
 
 
 def _differs_twice(found: Examination, check: Check) -> bool:

@@ -51,7 +51,14 @@ class Passage:
     def figures(self) -> list[Figure]:
         """A row has none here: its figures are those of its cells."""
         found = [] if self.row else find_quantities(self.text, self.language)
-        return [figure for figure in found if figure.span[0] >= self.answer_from]
+        return [self._signed(figure) for figure in found if figure.span[0] >= self.answer_from]
+
+    def _signed(self, figure: Figure) -> Figure:
+        start, end = figure.span
+        if figure.kind != "money" or not start or self.text[start - 1] + self.text[end : end + 1] != "()":
+            return figure
+        is_the_value = grammar(self.language, "sums").before("before_a_value", self.text, start - 1)
+        return replace(figure, value=-figure.value) if is_the_value else figure
 
     @cached_property
     def dates(self) -> list[Date]:

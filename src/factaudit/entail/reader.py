@@ -38,22 +38,22 @@ class Reader:
         ]
 
     def examine(self, claim: Claim, pages: Sequence[Page]) -> list[Examination]:
-        settings, (target, indexed) = self._run.settings, self._prepare(claim, pages)
+        thorough = self._run.settings.profile == "accurate"
+        return [
+            examine(
+                scene, WIDE if scene.leads else SHORT, self._verifiers(scene.target, scene.hits)[1], thorough=thorough
+            )
+            for scene in self.scenes(claim, pages)
+        ]
+
+    def scenes(self, claim: Claim, pages: Sequence[Page]) -> list[Scene]:
+        """One for each group of pages that is read together, the best first."""
+        target, indexed = self._prepare(claim, pages)
         hits = find_hits(target, indexed, self._models, paraphrased=self._command == "check")
         if not hits or hits[0].promise < _OFF_THE_SUBJECT:
             return []
-        found = []
-        for place, own in enumerate(_groups(target, hits, _FURTHER_PAGES[settings.profile])):
-            is_english = {target.language, *(hit.source.language for hit in own[:5])} == {"en"}
-            quick, careful = map(
-                self._verifier, ("stance", "stance_careful") if is_english else ["stance_multilingual"] * 2
-            )
-            own_sources = self._command == "check" and _is_the_users(own[0]) and not place
-            scene = Scene(
-                target, own, indexed, self._models, quick, settings.rounding_tolerance, not place, own_sources
-            )
-            found.append(examine(scene, SHORT if place else WIDE, careful, thorough=settings.profile == "accurate"))
-        return found
+        groups = _groups(target, hits, _FURTHER_PAGES[self._run.settings.profile])
+        return [self._scene(target, own, indexed, leads=not place) for place, own in enumerate(groups)]
 
     def passages_for(self, claim: Claim, pages: Sequence[Page]) -> list[Passage]:
         """The most promising first, each with its neighbours."""
@@ -63,19 +63,23 @@ class Reader:
     def scene_at(self, claim: Claim, pages: Sequence[Page], quoted: Sequence[Passage]) -> Scene:
         """For the checks in code, where another reader has already chosen the passages."""
         target, indexed = self._prepare(claim, pages)
-        hits = hits_at(target, indexed, quoted)
-        verifier = self._verifier("stance" if target.language == "en" else "stance_multilingual")
-        own_sources = self._command == "check" and _is_the_users(hits[0])
-        tolerance = self._run.settings.rounding_tolerance
-        return Scene(target, hits, indexed, self._models, verifier, tolerance, leads=True, own_sources=own_sources)
+        return self._scene(target, hits_at(target, indexed, quoted), indexed, leads=True)
+
+    def _scene(self, target: Target, hits: Sequence[Hit], pages: Sequence[IndexedPage], *, leads: bool) -> Scene:
+        own_sources = leads and self._command == "check" and _is_the_users(hits[0])
+        verifier, tolerance = self._verifiers(target, hits)[0], self._run.settings.rounding_tolerance
+        return Scene(target, hits, pages, self._models, verifier, tolerance, leads, own_sources)
 
     def _prepare(self, claim: Claim, pages: Sequence[Page]) -> tuple[Target, list[IndexedPage]]:
         document = self._prose.document
         indexed = [index_page(page, document.language) for page in dict.fromkeys(pages)]
         return target_of(claim, self._sentence_before(claim), document.language, document.date, indexed), indexed
 
-    def _verifier(self, role: str) -> Verifier:
-        return Remembering(StanceModel(self._models, role), self._run)
+    def _verifiers(self, target: Target, hits: Sequence[Hit]) -> list[Verifier]:
+        """The quick one and the careful one."""
+        is_english = {target.language, *(hit.source.language for hit in hits[:5])} == {"en"}
+        roles = ("stance", "stance_careful") if is_english else ("stance_multilingual",) * 2
+        return [Remembering(StanceModel(self._models, role), self._run) for role in roles]
 
     def _sentence_before(self, claim: Claim) -> str:
         prose = self._prose

@@ -9,6 +9,7 @@ from factaudit.text.words import terms
 
 Signals = dict[str, float]
 
+_COMPUTED = ("sum", "cell", "count", "extreme")
 _SAID_IN_OTHER_WORDS = 0.55  # the cosine of two words' vectors
 
 
@@ -31,6 +32,7 @@ def signals_of(found: Examination, others: Sequence[Examination]) -> Signals:
         "contradicts": log_odds(wide.scores.contradicts),
         "narrow_entails": log_odds(narrow.scores.entails),
         "narrow_contradicts": log_odds(narrow.scores.contradicts),
+        "best_entails": log_odds(max(wide.scores.entails, narrow.scores.entails, second.entails)),
         "reread": float(found.careful is not None),
         "second_entails": log_odds(second.entails),
         "second_contradicts": log_odds(second.contradicts),
@@ -43,7 +45,7 @@ def signals_of(found: Examination, others: Sequence[Examination]) -> Signals:
         "unsaid_share": len(unsaid) / (len(target.weights) + 1),
         "length": math.log1p(len(target.weights)),
         "values_agree": min(2, len(agreeing)),
-        "worked_out": float(any(check.name in ("sum", "cell", "count", "extreme") for check in agreeing)),
+        "computed": float(bool(hit.passage.row) or any(check.name in _COMPUTED for check in agreeing)),
         "table_agrees": max(
             (min(1.5, check.fit) for check in agreeing if check.name in ("row", "count", "extreme")), default=0
         ),
@@ -60,7 +62,9 @@ def signals_of(found: Examination, others: Sequence[Examination]) -> Signals:
             "mended_entails": log_odds(trial.mended.entails),
             "mended_contradicts": log_odds(trial.mended.contradicts),
             "value_absent": float(trial.check.vetoes),
-            f"is_{trial.check.name}": 1.0,
+            "mend_holds": trial.mended.entails * trial.check.vetoes,
+            "own_sources": float(scene.own_sources),
+            **dict.fromkeys((f"is_{trial.check.name}", *trial.check.clues), 1.0),
         }
     return signals
 

@@ -25,6 +25,7 @@ class Target:
     today: dt.date | None
     context: frozenset[str]
     """The terms of the sentence before it, which often has its subject."""
+    figures_before: list[Figure]
 
     def share_in(self, held: frozenset[str] | set[str]) -> float:
         return sum(weight for term, weight in self.weights.items() if term in held)
@@ -58,4 +59,5 @@ def target_of(claim: Claim, before: str, language: str, today: dt.date | None, p
         [entity for entity in claim.entities if entity.text in claim.text and terms(entity.text, language)],
         today,
         frozenset(terms(before, language)),
+        find_quantities(before, language),
     )

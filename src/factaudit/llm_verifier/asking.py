@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from factaudit.entail import Answer, Reader, Reading
 from factaudit.llm import LanguageModel, in_parallel
 from factaudit.llm_verifier.proof import Mismatch, Proof
-from factaudit.llm_verifier.reply import Reply, Said, Unproven
+from factaudit.llm_verifier.reply import Answers, Said, Unproven
 from factaudit.llm_verifier.showing import control_sentence, show_sentences, show_sources
 from factaudit.report import Claim, Page
 from factaudit.text.prose import Prose
@@ -95,9 +95,9 @@ class ModelVerifier:
         fields = {"sources": sources, "sentences": show_sentences(texts, claims, self.prose)}
         if faults:
             first, named = self.llm.prompt("sentences", **fields), {id: str(one) for id, one in faults.items()}
-            reply = self.llm.try_ask(STEP, "sentences_again", Reply, task=first, faults=named)
+            reply = self.llm.try_ask(STEP, "sentences_again", Answers, task=first, faults=named)
         else:
-            reply = self.llm.try_ask(STEP, "sentences", Reply, **fields)  # type: ignore[arg-type]
+            reply = self.llm.try_ask(STEP, "sentences", Answers, **fields)  # type: ignore[arg-type]
         return reply.answers if reply else []
 
     def _prove(

@@ -23,7 +23,7 @@ class Said(BaseModel):
     new: str | None = None
 
 
-class Reply(BaseModel):
+class Answers(BaseModel):
     answers: list[Said]
 
 

@@ -29,9 +29,6 @@ CATALOG = {
         "reads other languages",
         english=False,
     ),
-    "ranking": ModelSpec(
-        "cross-encoder/ms-marco-MiniLM-L6-v2", "233902d25c440f23af6f7d6e94d2946bac0bee0a", "ranks passages"
-    ),
     "embedding": ModelSpec(
         "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41", "compares meaning"
     ),
@@ -47,3 +44,5 @@ CATALOG = {
     ),
 }
 PINNED = {spec.name: spec.revision for spec in CATALOG.values()}
+RETIRED_ROLES = {"ranking"}
+"""Settings of earlier releases may name them. They are ignored."""

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import numpy as np
 
 from factaudit.errors import SettingsError
-from factaudit.models.catalog import CATALOG, PINNED
+from factaudit.models.catalog import CATALOG, PINNED, RETIRED_ROLES
 from factaudit.models.encoder import Encoder, Floats, entry_of, fetch_encoder, load_encoder, revision_of
 from factaudit.models.parsers import fetch_parser, load_parser, parser_is_present
 from factaudit.models.stance import StanceScores, read_stance
@@ -88,10 +88,6 @@ class Models:
                 len(words), vocabulary.vectors_length
             )
         return np.asarray(vectors / np.maximum(1e-6, np.linalg.norm(vectors, axis=1, keepdims=True)), np.float32)
-
-    def rank(self, query: str, passages: Sequence[str]) -> Floats:
-        """How well each English passage answers `query`, as logits."""
-        return np.array(self._map(_read_relevance, "ranking", [(query, text) for text in passages]), np.float32)
 
     def embed(self, texts: Sequence[str], language: str) -> Floats:
         """A unit vector for each text. Vectors for English do not mix with those for other languages."""
@@ -176,9 +172,9 @@ class Models:
 
 def load_models(settings: Settings) -> Models:
     """The process's models for these settings."""
-    for role in settings.models.keys() - CATALOG.keys():
+    for role in settings.models.keys() - CATALOG.keys() - RETIRED_ROLES:
         raise SettingsError(f"Unknown role `{role}` in the `models` setting. The roles are {', '.join(CATALOG)}.")
-    names = {role: spec.name for role, spec in CATALOG.items()} | settings.models
+    names = {role: settings.models.get(role, spec.name) for role, spec in CATALOG.items()}
     parsers = {language: table(language, "words")["parser"] for language in LANGUAGES} | settings.parsers
     threads = settings.threads or min(8, _usable_cores())
     with _CREATING:
@@ -196,10 +192,6 @@ def _shared_models(names: _Pairs, parsers: _Pairs, cache: Path, threads: int) ->
 
 def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _read_relevance(encoder: Encoder, pair: tuple[str, str]) -> float:
-    return float(encoder.read(pair, _SHORT_TEXT_TOKENS)[0])
 
 
 def _read_meaning(encoder: Encoder, text: str) -> Floats:

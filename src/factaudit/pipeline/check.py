@@ -144,7 +144,9 @@ def _review_quality(work: Work) -> None:
     with work.run.stage("quality"):
         findings = review_quality(work.prose)
         work.report.scores.quality = quality_score(findings, work.prose)
-        work.report.findings += findings + check_localization(work.prose, work.settings, chinese_name)
+        work.report.findings += findings + check_localization(
+            work.prose, work.settings, chinese_name, list(work.pages.values())
+        )
 
 
 def _critique(work: Work) -> None:

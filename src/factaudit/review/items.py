@@ -13,6 +13,7 @@ from factaudit.text.links import TextLink
 from factaudit.text.prose import Prose
 
 _MARKER = re.compile(r"[\[［【](?P<labels>[^\[\]［］【】\n^]{1,120})[\]］】](?![(:])")
+_FOLLOWING = re.compile(rf"(?:[ *_,.]*{_MARKER.pattern})+")
 _NUMBERED = re.compile(
     r"(?:(?:source|doc|document|passage|chunk|context)[ _#-]?)?(\d{1,3})(?:[–-](\d{1,2}))?", re.IGNORECASE
 )
@@ -31,7 +32,7 @@ def find_item_markers(prose: Prose, items: Sequence[Page], links: Sequence[TextL
     elsewhere = sorted([*prose.markup.code, *(link.span for link in links if link.url)])
     by_id = {item.id: item for item in items if item.id}
     markers = []
-    for found in _MARKER.finditer(prose.document.text):
+    for found in _written_markers(prose):
         for label in () if touches(elsewhere, found.span()) else re.split(r"\s*[,;，]\s*", found["labels"].strip()):
             if label not in by_id and (numbered := _NUMBERED.fullmatch(label)):
                 for number in range(int(numbered[1]), int(numbered[2] or numbered[1]) + 1):
@@ -40,6 +41,15 @@ def find_item_markers(prose: Prose, items: Sequence[Page], links: Sequence[TextL
             elif label in by_id or (by_id and _LIKE_AN_ID.fullmatch(label)):
                 markers.append(ItemMarker(found.span(), label, by_id.get(label)))
     return markers
+
+
+def _written_markers(prose: Prose) -> Iterator[re.Match[str]]:
+    """The prose view has no markers, so each block is read in the source, with the markers that follow its end."""
+    source = prose.document.text
+    for block in prose.blocks:
+        start, end = prose.to_source(block.span)
+        following = _FOLLOWING.match(source, end)
+        yield from _MARKER.finditer(source, start, following.end() if following else end)
 
 
 def missing_items(markers: Sequence[ItemMarker]) -> list[Finding]:

@@ -1,10 +1,10 @@
 """In a Chinese text, a name is given first in Chinese with the English in brackets, and afterwards in Chinese alone."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from factaudit.report import Edit, Finding, Span
+from factaudit.report import Edit, Finding, Page, Span
 from factaudit.review.statements import Statement, statements_of
 from factaudit.settings import Settings
 from factaudit.text.grammar import Grammar, grammar
@@ -29,13 +29,20 @@ class _Mention:
     """The Chinese in brackets after it, where the two are the wrong way round."""
 
 
-def check_localization(prose: Prose, settings: Settings, look_up: LookUp | None = None) -> list[Finding]:
+def check_localization(
+    prose: Prose, settings: Settings, look_up: LookUp | None = None, sources: Sequence[Page] = ()
+) -> list[Finding]:
     """`localization` findings, with an edit where the text, the glossary or `look_up` gives the Chinese name."""
     if not table(prose.language, "localization"):
         return []
     names = _Names(prose, settings, look_up)
     mentions = (mention for statement in statements_of(prose) for mention in names.mentions(statement))
-    return [finding for mention in mentions if (finding := names.check(mention))]
+    found = [(mention, finding) for mention in mentions if (finding := names.check(mention))]
+    for mention, finding in found:
+        # The writer copied the name as the source has it, and nobody knows a Chinese one.
+        if not finding.edits and any(mention.name in page.text for page in sources):
+            finding.severity = "warning"
+    return [finding for _, finding in found]
 
 
 class _Names:

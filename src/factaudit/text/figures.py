@@ -14,6 +14,10 @@ Kind = Literal["count", "money", "percent", "points", "measure", "ordinal"]
 Bound = Literal["exact", "about", "over", "under", "nearly"]
 
 _FRACTION_STEP = 5.0  # "half" and "two thirds" are good to a few points
+_POWER = re.compile(
+    r"(?<![\w.,])(?:(?P<factor>\d+(?:[.,]\d+)?) ?[×x·*] ?)?10(?P<exponent>⁻?[⁰¹²³⁴-⁹]{1,2}|\^[-−]?\d{1,2})"
+)
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--", "^")
 _ADDRESS = re.compile(r"(?:https?://|www\.|\b10\.\d{4,5}/)[!-~]+|\[\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]")
 
 
@@ -49,6 +53,8 @@ def find_figures(text: str, language: str) -> list[Figure]:
     if not candidates.search(text):
         return []
     masked = _mask(text, language, rules)
+    powers = [_read_power(found, masked, rules) for found in _POWER.finditer(masked)]
+    masked = _POWER.sub(lambda found: " " * len(found[0]), masked)
     figures: list[Figure] = []
     position = 0
     while match := candidates.search(masked, position):
@@ -56,6 +62,7 @@ def find_figures(text: str, language: str) -> list[Figure]:
         if figure := _read(match, masked, rules):
             position = figure.span[1]
             figures[-1:] = _pair(figures[-1], figure, masked, rules) if figures else [figure]
+    figures = sorted([*figures, *powers], key=lambda figure: figure.span)
     return [in_context(figure, masked, rules) for figure in figures if not _is_article(figure, masked, rules)]
 
 
@@ -162,6 +169,15 @@ def _read(match: re.Match[str], text: str, rules: Grammar) -> Figure | None:
     span = (prefix.start("it") if prefix else start, unit.end() if unit else end)
     value, step, precision = numeral
     return Figure(span, (start, end), value, step, kind_of_unit(name), name, precision=precision, spelled=spelled)
+
+
+def _read_power(found: re.Match[str], text: str, rules: Grammar) -> Figure:
+    factor = read_numeral(found["factor"] or "1", rules.language) or Numeral(1, 1, 1)
+    size = 10.0 ** int(found["exponent"].translate(_RAISED))
+    unit = rules.after("units", text, found.end())
+    name, span = rules.meaning("units", unit["it"]) if unit else None, (found.start(), (unit or found).end())
+    value, step, precision = (part * size for part in factor)
+    return Figure(span, found.span(), value, step, kind_of_unit(name), name, precision=precision)
 
 
 def _unit_name(

@@ -178,11 +178,12 @@ def find_tables(text: str, language: str, title: str = "") -> list[Table]:
 
 def period_of(text: str, language: str) -> float | None:
     """A number that puts periods in order: the year, and a fraction for a later part of it."""
+    rules = grammar(language, "tables")
     if years := list(_YEAR.finditer(text)):
         last, part = years[-1], _QUARTER.search(text)
         year = int(last["year"] or f"20{last['short']}") + 0.5 * bool(last["split"])
-        return year + (int(part[1] or part[2]) / 10 if part else 0)
-    rules = grammar(language, "tables")
+        spelled = rules.words("quarters").search(text)
+        return year + int(part[1] or part[2] if part else rules.meaning("quarters", spelled[0]) if spelled else 0) / 10
     return float(rules.meaning("periods", word[0])) if (word := rules.words("periods").search(text)) else None
 
 

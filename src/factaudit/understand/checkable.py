@@ -19,6 +19,7 @@ from factaudit.understand.parse import ParsedSentence
 WORTH_CHECKING = 0.5
 WITH_A_NAME = 0.25
 """The chance of being a claim from which a sentence is checked, if it names somebody or spells out a figure."""
+IF_AN_INSTRUCTION = 0.8
 IF_DOUBTED = 0.1
 OPINION = "It reads as an opinion, a prediction or advice, and asserts no figure, date or quotation."
 _NAMES = ("PERSON", "PER", "ORG", "GPE", "LOC", "FAC")
@@ -38,8 +39,10 @@ def worth_checking(
     for place, chance in zip(unsure, chances, strict=True):
         text, sentence = texts[place], sentences[place]
         has_name = any(name.label_ in _NAMES and name.text in text for name in sentence.doc.ents)
-        is_specific = sentence.block.kind != "heading" and (has_name or find_figures(text, language))
-        worth[place] = bool(chance >= (IF_DOUBTED if doubted else WITH_A_NAME if is_specific else WORTH_CHECKING))
+        has_figure = any(text[one.number_span[1] :][:1] != "-" for one in find_figures(text, language))
+        is_specific = sentence.block.kind != "heading" and (has_name or has_figure)
+        needed = WITH_A_NAME if is_specific else IF_AN_INSTRUCTION if _instructs(sentence) else WORTH_CHECKING
+        worth[place] = bool(chance >= (IF_DOUBTED if doubted else needed))
     return worth
 
 
@@ -79,6 +82,11 @@ def _weights() -> dict[str, NDArray[np.float32]]:
     """`scripts/fit_checkable.py` writes them."""
     with files(__package__).joinpath("checkable.npz").open("rb") as file:
         return dict(np.load(file))
+
+
+def _instructs(sentence: ParsedSentence) -> bool:
+    root = sentence.root
+    return root is not None and root.tag_ == "VB" and not sentence.children(root, "subject")
 
 
 def _asserts_a_value(text: str, sentence: ParsedSentence) -> bool:

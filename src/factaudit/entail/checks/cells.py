@@ -5,7 +5,15 @@ from dataclasses import replace
 
 from factaudit.entail.checks.naming import named_rows, total_rows
 from factaudit.entail.checks.scene import Check, Scene
-from factaudit.entail.checks.stated import Stated, beside, is_given_as_earlier, renders, stated_in, wording_of
+from factaudit.entail.checks.stated import (
+    Stated,
+    as_worded,
+    beside,
+    is_given_as_earlier,
+    renders,
+    stated_in,
+    wording_of,
+)
 from factaudit.entail.passages import Passage
 from factaudit.text.figures import Figure, comparable
 from factaudit.text.grammar import grammar
@@ -81,9 +89,11 @@ def _period_fit(scene: Scene, figure: Figure, cell: Cell) -> float:
         return 0.0
     is_earlier = is_given_as_earlier(target.text, figure, target.figures, language)
     around = " ".join(beside(target.text, figure, target.figures, 45))
-    written = period_of(around, language) or (len(target.figures) == 1 and period_of(target.text, language))
+    amounts = [one for one in target.figures if one.kind != "ordinal"]
+    has_one_time = len({date.year for date in target.dates if date.year}) == 1 and amounts[:1] == [figure]
+    written = ((has_one_time or len(amounts) == 1) and period_of(target.text, language)) or period_of(around, language)
     if written and written > 1000 and not is_earlier and any(int(period) == int(written) for period in periods):
-        return 0.3 if int(cell.period) == int(written) else -0.3
+        return 0.3 if (cell.period == written if written in periods else int(cell.period) == int(written)) else -0.3
     if is_earlier or any(date.period for date in target.dates):
         return 0.05 * (is_earlier != (cell.period == periods[-1]))
     come = [period for period in periods if not target.today or int(period) <= target.today.year]
@@ -117,8 +127,10 @@ def _holding(scene: Scene, figure: Figure, rows: list[Passage]) -> list[Stated]:
 
 def _forms(scene: Scene, claimed: Figure, stated: Stated) -> Iterator[Figure]:
     """The cell's figure, and what it may also mean."""
-    figure = stated.figure
-    if figure.value < 0 and grammar(scene.target.language, "sums").words("negative").search(scene.target.text):
+    figure = as_worded(scene.target, stated.figure)
+    # Accounts put a whole row of costs in brackets.
+    series = _series(stated.cell) if stated.cell else []
+    if claimed.value > 0 > figure.value and len(series) > 1 and all(one.text.startswith("(") for one in series):
         figure = replace(figure, value=-figure.value)
     if figure.unit is None and claimed.kind != "ordinal":
         figure = replace(figure, unit=claimed.unit, kind=claimed.kind)

@@ -10,6 +10,7 @@ from factaudit.text.lexicon import pattern
 
 _LEAD = 3  # passages
 _LEAST_COVERAGE = 0.45
+_DAYS_OF_NEWS = 4
 _MONTHS_OF_NEWS = 2  # before or after an event, in which a report of it is news
 
 
@@ -37,6 +38,35 @@ def year_of_the_report(scene: Scene, claimed: Date) -> Check | None:
         fit=fit,
         reason=reason,
         note=f"That was in {day.year}.",
+        clues=("same_month",) * (claimed.month == day.month),
+    )
+
+
+def day_of_the_report(scene: Scene, claimed: Date) -> Check | None:
+    """Where the claim's event is the page's news of another day in that month. News is not a week old."""
+    if not claimed.day or (found := _dateline(scene.hits[0], claimed.month)) is None:
+        return None
+    passage, day = found
+    news = _newsworthiness(scene, day.year) if (claimed.year or day.year, claimed.month) == (day.year, day.month) else 0
+    if (
+        not news
+        or day.day - claimed.day < _DAYS_OF_NEWS
+        or any(date.day for date in scene.hits[0].passage.dates if not scene.hits[0].passage.dateline)
+    ):
+        return None
+    reason = f"The source reported this as news on {day}, and the claim puts it {day.day - claimed.day} days earlier."
+    note = f"That was on {day:%B} {day.day}."
+    passages = (scene.hits[0].passage, passage)
+    return Check(
+        "dateline",
+        "differs",
+        claimed.parts["day"],
+        passages,
+        str(day.day),
+        fit=0.3 + news,
+        reason=reason,
+        note=note,
+        clues=("of_a_day",),
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from factaudit.entail.checks.dateline import year_of_the_report
+from factaudit.entail.checks.dateline import day_of_the_report, year_of_the_report
 from factaudit.entail.checks.scene import Check, Scene, likeliest
 from factaudit.entail.passages import Passage
 from factaudit.text.dates import Date, dates_agree
@@ -17,7 +17,9 @@ _PARTS = ("year", "month", "day")
 def check_dates(scene: Scene) -> Iterator[Check]:
     target = scene.target
     for date in target.dates:
-        if pattern(target.language, "evidence", "opens_a_bound").search(target.text[: date.span[0]][-30:]):
+        if not date.day and pattern(target.language, "evidence", "opens_a_bound").search(
+            target.text[: date.span[0]][-30:]
+        ):
             continue  # "before 1900" follows from 1871
         if date.year or date.month:
             yield from _check_absolute(scene, date)
@@ -34,7 +36,9 @@ def _check_absolute(scene: Scene, date: Date) -> Iterator[Check]:
         yield Check("date", "agrees", date.span, (best[0],), fit=own_fit)
     elif not _is_on_the_pages(scene, date):
         yield Check("date", "absent", date.span)
-        yield from likeliest([*rivals, *filter(None, [year_of_the_report(scene, date)])])
+        yield from likeliest(
+            [*rivals, *filter(None, [year_of_the_report(scene, date) or day_of_the_report(scene, date)])]
+        )
         return
     if not any(grammar(one.language, "sums").words("corrects").search(one.text) for one, _ in agreeing):
         yield from likeliest(replace(rival, vetoes=False) for rival in rivals if rival.fit >= max(0.9, own_fit + 0.45))
@@ -99,7 +103,14 @@ def _rivals(scene: Scene, claimed: Date, passage: Passage) -> Iterator[Check]:
         fit = scene.fit(claimed.span, passage, stated.span)
         if len(differing) == 1 and (new := _written(scene, claimed, passage, stated, differing[0])):
             yield Check(
-                "date", "differs", claimed.parts[differing[0]], (passage,), new, fit=fit + 0.35 * (len(shared) - 1)
+                "date",
+                "differs",
+                claimed.parts[differing[0]],
+                (passage,),
+                new,
+                fit=fit
+                + 0.35 * (len(shared) - 1)
+                + 0.3 * (claimed.weekday is not None and claimed.weekday == stated.weekday),
             )
         elif (
             claimed.parts.keys() - {"weekday"} <= stated.parts.keys()
@@ -130,6 +141,7 @@ def _check_relative(scene: Scene, date: Date) -> Check | None:
     if date.weekday is None or any(one.weekday == date.weekday for passage in scene.nearby() for one in passage.dates):
         return None
     days = [(passage, one, one.period[0]) for passage, one in stated if one.period and one.period[0] == one.period[1]]
+    days = [found for found in days if found[1].weekday is not None] or days
     if date.day or not days:
         return None
     names = grammar(target.language, "sums").table["weekdays"].split()
@@ -138,7 +150,7 @@ def _check_relative(scene: Scene, date: Date) -> Check | None:
     if day.weekday() == date.weekday:
         return Check("date", "agrees", date.span, (passage,), working=working, spelled=passage.text[slice(*one.span)])
     is_plain = (
-        passage is scene.close[0]
+        (passage is scene.close[0] or (one.weekday is not None and passage.number < 3))
         and scene.hits[0].promise >= 0.8
         and len({found[2] for found in days if found[0] is passage}) == 1
     )

@@ -7,8 +7,9 @@ from factaudit.entail.checks.cells import check_cell, find_right_cell
 from factaudit.entail.checks.durations import check_duration
 from factaudit.entail.checks.rows import check_count
 from factaudit.entail.checks.scene import Check, Scene, likeliest
-from factaudit.entail.checks.stated import Stated, renders, stated_in
+from factaudit.entail.checks.stated import Stated, as_worded, beside, renders, stated_in
 from factaudit.entail.checks.sums import check_sum
+from factaudit.entail.checks.wording import against_the_change
 from factaudit.entail.passages import Passage
 from factaudit.text.figures import Figure, agrees, comparable, compatible
 from factaudit.text.grammar import grammar
@@ -18,6 +19,7 @@ from factaudit.text.words import terms
 
 _COUNTABLE = 12  # a spelled count up to this may have been counted off a list in the source
 _LEAST_FIT = 0.55
+_IN_ITS_PLACE = 1.0
 _CLEAR_LEAD = 0.45  # by which another value must fit better than the claim's own, where the source has both
 
 
@@ -44,20 +46,25 @@ def _check_figure(
     own_fit = scene.fit(figure.span, stated.passage, stated.figure.span) if stated else 0.0
     is_at_hand = stated is not None and (stated.passage in scene.close or own_fit >= _LEAST_FIT)
     if cell and (cell.outcome == "agrees" or not is_at_hand) and (cell.fit or not is_at_hand):
-        derived = check_sum(scene, figure, anchors) if cell.outcome == "differs" else None
+        derived = check_sum(scene, figure, anchors, has_a_rival=True) if cell.outcome == "differs" else None
         yield derived if derived and derived.outcome == "agrees" else cell
         return
-    derived = (
-        None
-        if is_at_hand
-        else check_count(scene, figure) or check_duration(scene, figure) or check_sum(scene, figure, anchors)
-    )
+    rivals, derived = list(_rivals(scene, figure)), None
+    if not is_at_hand:
+        rivals += filter(None, [find_right_cell(scene, figure)])
+        has_a_rival = any(
+            one.proven or (one.fit >= _IN_ITS_PLACE and "worded_as_a_sum" not in one.clues) for one in rivals
+        )
+        derived = (
+            check_count(scene, figure)
+            or check_duration(scene, figure)
+            or check_sum(scene, figure, anchors, has_a_rival=has_a_rival)
+        )
     if derived and derived.outcome == "agrees":
         yield derived
+        yield from against_the_change(scene, figure, derived)
         return
-    rivals = [*_rivals(scene, figure), *filter(None, [derived])]
-    if not is_at_hand and (right := find_right_cell(scene, figure)):
-        rivals.append(right)
+    rivals += filter(None, [derived])
     if stated:
         spelled = stated.passage.text[slice(*stated.figure.span)]
         same = figure.bound in ("exact", "about") and spelled != target.at(figure.span)
@@ -69,16 +76,31 @@ def _check_figure(
             if one.fit >= own_fit + _CLEAR_LEAD and not is_corrected
         ]
     elif not _is_elsewhere(scene, figure) and not _is_a_loose_bound(scene, figure):
-        may_be_counted = figure.spelled and (figure.kind in ("ordinal", "percent") or figure.value <= _COUNTABLE)
+        may_be_counted = _may_be_counted(scene, figure)
+        rivals = [
+            replace(one, vetoes=one.vetoes and (one.proven or one.fit >= _IN_ITS_PLACE or not may_be_counted))
+            for one in rivals
+        ]
         is_rounder = any(
             agrees(one, figure)
             for passage in scene.close
             for one in passage.figures
             if one.bound not in ("over", "under")
         )
+        rivals = [one for one in rivals if one.proven or not is_rounder]
         reason = "The nearest source has a rounder figure, which neither shows this one nor rules it out."
         yield Check("figure", "absent", figure.span, vetoes=not may_be_counted, reason=reason if is_rounder else None)
     yield from likeliest(rivals)
+
+
+def _may_be_counted(scene: Scene, figure: Figure) -> bool:
+    """Off a list or a calendar in the source, or as a manner of speaking: "the first half", "18th-century"."""
+    if figure.kind == "ordinal":
+        return figure.spelled or bool(
+            grammar(scene.target.language, "sums").after("century", scene.target.text, figure.span[1])
+        )
+    is_a_share = figure.kind == "percent" and figure.value != 50
+    return figure.spelled and not is_a_share and (figure.kind == "percent" or figure.value in range(_COUNTABLE + 1))
 
 
 def _find_stated(scene: Scene, figure: Figure) -> Stated | None:
@@ -92,7 +114,7 @@ def _find_stated(scene: Scene, figure: Figure) -> Stated | None:
         Stated(one, passage)
         for passage in passages
         for one in (*passage.figures, *_bare_digits(scene, figure, passage))
-        if renders(figure, one, scene.tolerance) and not passage.only_asks
+        if renders(figure, as_worded(scene.target, one), scene.tolerance) and not passage.only_asks
     ]
     return max(found, key=lambda one: scene.fit(figure.span, one.passage, one.figure.span), default=None)
 
@@ -128,6 +150,8 @@ def _is_a_loose_bound(scene: Scene, figure: Figure) -> bool:
 def _rivals(scene: Scene, claimed: Figure) -> Iterator[Check]:
     """The sources' other values for the same slot."""
     target = scene.target
+    around = " ".join(beside(target.text, claimed, target.figures, 20))
+    is_derived = bool(grammar(target.language, "sums").compile("<edge>(?:<total>|<rate>|<rest>)<edge>").search(around))
     for passage in scene.nearby():
         for stated in passage.figures:
             # A value that the claim gives too has its own slot there.
@@ -142,12 +166,27 @@ def _rivals(scene: Scene, claimed: Figure) -> Iterator[Check]:
                 continue
             fit = scene.fit(claimed.span, passage, stated.span) + 0.2 * bool(claimed.unit)
             heads = [set(terms(figure.head or "", target.language)) for figure in (claimed, stated)]
+            same_noun = bool(heads[0] & heads[1])
             if all(heads) and passage.language == target.language:
-                fit += 0.4 if heads[0] & heads[1] else -0.15 * (claimed.unit is None)
-            if (fit := fit + 0.5 * is_slip + 0.4 * _is_transposed(claimed, stated)) >= _LEAST_FIT:
+                fit += 0.4 if same_noun else -0.15 * (claimed.unit is None)
+            is_transposed = _is_transposed(claimed, stated)
+            if (fit := fit + 0.5 * is_slip + 0.4 * is_transposed) >= _LEAST_FIT:
                 span, new = _mend(scene, claimed, passage, stated)
-                proven = is_slip and passage in scene.close and not claimed.spelled
-                yield Check("figure", "differs", span, (passage,), new, proven=proven, fit=fit)
+                # So many equal digits are no chance.
+                is_distinct = abs(stated.value) / stated.step > 100 or (is_transposed and stated.value >= 1000)
+                is_sure = (is_slip and passage in scene.close) or (
+                    (is_slip or is_transposed) and is_distinct and scene.own_sources
+                )
+                clues = {
+                    "same_digits": is_slip or is_transposed,
+                    "same_noun": same_noun,
+                    "in_words": claimed.spelled,
+                    "worded_as_a_sum": is_derived,
+                }
+                named = tuple(name for name, holds in clues.items() if holds)
+                yield Check(
+                    "figure", "differs", span, (passage,), new, is_sure and not claimed.spelled, fit, clues=named
+                )
 
 
 def _has_the_same_digits(claimed: Figure, stated: Figure) -> bool:
@@ -160,7 +199,7 @@ def _has_the_same_digits(claimed: Figure, stated: Figure) -> bool:
 
 
 def _is_transposed(claimed: Figure, stated: Figure) -> bool:
-    return sorted(f"{claimed.value:g}") == sorted(f"{stated.value:g}") and claimed.unit == stated.unit
+    return sorted(f"{claimed.value:.12g}") == sorted(f"{stated.value:.12g}") and claimed.unit == stated.unit
 
 
 def _mend(scene: Scene, claimed: Figure, passage: Passage, stated: Figure) -> tuple[tuple[int, int], str | None]:

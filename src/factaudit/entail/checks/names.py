@@ -41,12 +41,13 @@ def check_spelling(scene: Scene) -> Iterator[Check]:
     target = scene.target
     speaker = said_by(target.text, target.language)
     for word in _CAPITALISED.finditer(target.text):
-        if len(word[0]) < 3 or any(_plain(word[0]) in _vocabulary(page) for page in scene.pages):
-            continue
         names = [name for name in target.names if word[0] in name.text]
         if any(name.span is None for name in names):
             continue  # it stands for a pronoun, and is checked where it is written
         is_person = any(name.type == "PERSON" for name in names) or overlaps(speaker, word.span())
+        is_known = any(_plain(word[0]) in _vocabulary(page) for page in scene.pages)
+        if len(word[0]) < 3 or (is_known and not (is_person and _has_anothers_surname(scene, word))):
+            continue
         # German writes all its nouns with a capital.
         if is_person or (names and target.language != "de") or (word.start() and _partners(target.text, word)):
             yield from likeliest(_spellings(scene, word, is_person=is_person, alone=is_person or bool(names)))[:1]
@@ -73,22 +74,49 @@ def is_named(name: Entity, held: frozenset[str], scene: Scene) -> bool:
 def _spellings(scene: Scene, word: re.Match[str], *, is_person: bool, alone: bool) -> Iterator[Check]:
     """`alone`: it is known to be a name, also without the word beside it."""
     written, language = _plain(word[0]), scene.target.language
-    title = grammar(language, "speakers").compile("<jobs>|<honorifics>|<lesser>|<dates.months>|<dates.weekdays>")
-    partners = _partners(scene.target.text, word)
-    for passage in [*scene.nearby(), *(page.title for page in scene.sources)] if not title.fullmatch(word[0]) else ():
+    partners, own = _partners(scene.target.text, word), _CAPITALISED.findall(scene.target.text)
+    for passage in (
+        [*scene.nearby(), *(page.title for page in scene.sources)] if not _is_a_title(word[0], scene) else ()
+    ):
         text = f"{passage.speaker or ''}; {passage.text}"
         for other in _CAPITALISED.finditer(text):
             stated, same_place = _plain(other[0]), bool(partners & _partners(text, other))
             is_native = passage.language == language
-            if other[0] in scene.target.text or title.fullmatch(other[0]) or not (same_place or (alone and is_native)):
+            if (
+                other[0] in own
+                or _is_a_title(other[0], scene)
+                or not ((same_place and is_person) or ((same_place or alone) and is_native))
+            ):
                 continue
             distance = DamerauLevenshtein.distance(written, stated)
-            is_short_form = _share_a_root(written, stated) and not (is_person and same_place and distance == 1)
+            is_surname = is_person or (any(side < 0 for side, _ in partners) and "n" not in (written[-1], stated[-1]))
+            is_short_form = _share_a_root(written, stated) and not (is_surname and same_place and distance == 1)
             is_close = distance <= (min(3, len(written) // 2) if same_place else min(2, (len(written) - 2) // 3))
             if not is_short_form and (is_close or (same_place and is_person)):
                 proven = scene.own_sources and (is_close or passage in scene.close or written[:3] == stated[:3])
                 fit = scene.promise(passage) / 2 + 0.6 * same_place + 0.8 * is_close
                 yield Check("spelling", "differs", word.span(), (passage,), other[0], proven, fit, vetoes=proven)
+
+
+def _has_anothers_surname(scene: Scene, word: re.Match[str]) -> bool:
+    """The sources have this surname, but never after this first name, to which they give another."""
+    partners = _partners(scene.target.text, word)
+    first = next((name for side, name in partners if side < 0), None)
+    if not first or len(partners) > 1 or not scene.own_sources or _is_a_title(first, scene):
+        return False
+    if any(re.search(rf"\b{first}(?: \S+)? {_plain(word[0])}", _plain(page.page.text)) for page in scene.pages):
+        return False
+    return any(
+        (-1, first) in _partners(one.text, other)
+        for one in scene.close[:2]
+        for other in _CAPITALISED.finditer(one.text)
+    )
+
+
+def _is_a_title(word: str, scene: Scene) -> bool:
+    """Or another word that has a capital and is no name."""
+    words = "<jobs>|<honorifics>|<lesser>|<dates.months>|<dates.weekdays>"
+    return bool(grammar(scene.target.language, "speakers").compile(words).fullmatch(word))
 
 
 def _partners(text: str, word: re.Match[str]) -> set[tuple[int, str]]:

@@ -22,6 +22,8 @@ class Sum:
     """The source shows that the operands belong together in just this way, so it can correct a claim."""
     in_points: bool = False
     """The claim says percent for what is a difference in points."""
+    is_a_guess: bool = False
+    """No word of the claim asks for this operation."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class _Pair:
     def count_the_same(self) -> bool:
         one, other = self.larger, self.smaller
         if one.cell and other.cell:
-            return one.cell.column.terms == other.cell.column.terms
+            return one.cell.column.terms == other.cell.column.terms or one.figure.unit is not None
         heads = [set(terms(stated.figure.head or "", stated.passage.language)) for stated in (one, other)]
         return one.figure.kind != "count" or not all(heads) or bool(heads[0] & heads[1] or self.way)
 
@@ -56,6 +58,11 @@ def sums_of(one: Stated, other: Stated, figure: Figure, cues: set[str]) -> Itera
         yield from _of_unlike(one, other, figure, cues)
         yield from _of_unlike(other, one, figure, cues)
         return
+    if figure.unit == "cent" and one.figure.kind == "money":
+        one, other = (
+            replace(own, figure=replace(own.figure, value=100 * own.figure.value, unit="cent", kind=figure.kind))
+            for own in (one, other)
+        )
     unit = figure.unit if comparable(figure, one.figure) and figure.kind != "points" else one.figure.unit
     (low, smaller), (high, larger) = sorted(
         ((convert(stated.figure.value, stated.figure.unit, unit), stated) for stated in (one, other)),
@@ -101,15 +108,17 @@ def _ratios(pair: _Pair, figure: Figure, cues: set[str]) -> Iterator[Sum]:
 
 
 def _amounts(pair: _Pair, figure: Figure, cues: set[str]) -> Iterator[Sum]:
-    is_exact = abs(figure.value) / figure.precision > 12 and figure.bound == "exact"
-    if (pair.count_the_same or is_exact) and ("difference" in cues or is_exact):
-        is_plain = bool(pair.way) and "change" in cues and "level" not in cues
-        yield pair.sum(pair.way or "difference", pair.high - pair.low, "{high} - {low}", is_plain=is_plain)
-    in_one_sentence = pair.larger.passage is pair.smaller.passage and not pair.larger.cell
-    if not pair.way and ("total" in cues or is_exact or (in_one_sentence and pair.count_the_same)):
-        yield pair.sum("total", pair.high + pair.low, "{high} + {low}")
-    if figure.kind == "count" and is_exact and not pair.count_the_same and not pair.larger.cell:
-        yield pair.sum("total", pair.high * pair.low, "{high} * {low}")
+    high, low, way = pair.high, pair.low, pair.way
+    may_guess = "level" not in cues and figure.bound == "exact" and pair.count_the_same
+    if "difference" in cues and pair.count_the_same:
+        is_plain = bool(way) and "change" in cues and "level" not in cues
+        yield pair.sum(way or "difference", high - low, "{high} - {low}", is_plain=is_plain)
+    elif may_guess or ("difference" in cues and abs(figure.value) / figure.step > 12):
+        yield replace(pair.sum(way or "difference", high - low, "{high} - {low}"), is_a_guess=True)
+    if not way and ("total" in cues or may_guess):
+        yield replace(pair.sum("total", high + low, "{high} + {low}"), is_a_guess="total" not in cues)
+    if figure.kind == "count" and cues & {"total", "rate"} and not pair.count_the_same and not pair.larger.cell:
+        yield replace(pair.sum("total", high * low, "{high} * {low}"), is_a_guess=True)
 
 
 def _of_unlike(amount: Stated, by: Stated, figure: Figure, cues: set[str]) -> Iterator[Sum]:
@@ -120,11 +129,20 @@ def _of_unlike(amount: Stated, by: Stated, figure: Figure, cues: set[str]) -> It
     left, right = plain_number(value), plain_number(factor)
     if by.figure.kind == "percent":
         yield Sum("other", value * factor / 100, f"{left} * {right}%", both)
-        yield Sum("other", value * (1 - factor / 100), f"{left} * (100% - {right}%)", both)
+        yield Sum(
+            "other",
+            value * (1 - factor / 100),
+            f"{left} * (100% - {right}%)",
+            both,
+            is_a_guess="difference" not in cues,
+        )
     elif by.figure.kind in ("count", "measure"):
         if "rate" in cues:
             yield Sum("other", value / factor, f"{left} / {right}", both)
-        if ("total" in cues or figure.kind == "money") and not (amount.cell and by.cell):
+        if (
+            ("total" in cues and (figure.kind == "money" or (not by.figure.unit and figure.value > 12)))
+            or ("rate" in cues and by.passage is amount.passage)
+        ) and not (amount.cell and by.cell):
             yield Sum("total", value * factor, f"{left} * {right}", both)
 
 

@@ -67,6 +67,12 @@ def _check_title(scene: Scene, name: str, span: Span, stated: list[_Title]) -> C
     known = [_title_terms(title.text, title.passage.language) for title in stated]
     is_lesser = all(grammar(one.passage.language, "speakers").words("lesser").search(one.text) for one in stated)
     outranks = is_lesser and not rules.words("lesser").search(target.text[max(0, span[0] - 12) : span[1]])
+    added = _lesser(claimed, language) if language == stated[0].passage.language else set()
+    outranks |= (
+        bool(added)
+        and any(set(own) - added == set(title) for title in known)
+        and not any(added & set(title) for title in known)
+    )
     if not own or (
         not outranks
         and any(
@@ -74,6 +80,14 @@ def _check_title(scene: Scene, name: str, span: Span, stated: list[_Title]) -> C
         )
     ):
         return Check("title", "agrees", span, (stated[0].passage,))
+    # People have several roles, and had others before.
+    is_said_of_them = any(
+        set(own) <= one.terms and name.split()[-1] in one.text and not said_by(one.text, one.language)
+        for one in scene.nearby()
+    )
+    is_former = "former" in claimed.lower() and not any(set(own) & set(title) for title in known)
+    if not outranks and (is_said_of_them or is_former):
+        return None
     # "Lawyer" is fair for "attorney", and "leader" for "mayor". A stance model knows such pairs, if asked alone.
     statements = {
         grammar(one.passage.language, "speakers").table["is_the"].format(name=name, title=one.text) for one in stated
@@ -190,7 +204,15 @@ def _owner(page: IndexedPage, passage: Passage) -> tuple[str, Passage] | None:
     if passage.speaker:
         name = bare_name((0, len(passage.speaker)), passage.speaker, page.language)
         is_numbered = any(map(str.isdigit, passage.speaker)) or len(passage.speaker) < 3
-        return None if is_numbered else (passage.speaker[slice(*name)] if name else passage.speaker, passage)
+        # A saved page has labels such as "Tags:" too. A person's has two names, or comes again and again.
+        is_a_field = (
+            " " not in passage.speaker
+            and page.language != "zh"
+            and page.page.text.lower().count(passage.speaker.lower() + ":") < 2
+        )
+        return (
+            None if is_numbered or is_a_field else (passage.speaker[slice(*name)] if name else passage.speaker, passage)
+        )
     text, is_quoted = page.page.text, bool(re.search('["“”„«»]', passage.text))
     paragraph = [
         other

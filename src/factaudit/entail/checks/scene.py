@@ -41,6 +41,10 @@ class Check:
     """What a verifier is told beside the passages, since it cannot work it out."""
     spelled: str | None = None
     """The source's other spelling of the same value."""
+    rises: bool | None = None
+    """For a change that was worked out: which way it went."""
+    clues: tuple[str, ...] = ()
+    """Signals for the fitted layer, on whether a difference is a slip or another fact."""
 
     def repair(self, target: Target) -> Repair | None:
         return None if self.new is None else Repair(self.span, target.at(self.span), self.new)

@@ -22,13 +22,24 @@ class Stated:
 def stated_in(passage: Passage) -> list[Stated]:
     if passage.row:
         return [Stated(cell.figure, passage, cell) for cell in passage.row.cells if cell.figure]
-    return [Stated(figure, passage) for figure in passage.figures]
+    return [Stated(_with_implied_unit(figure, passage.figures), passage) for figure in passage.figures]
+
+
+def _with_implied_unit(figure: Figure, all_figures: list[Figure]) -> Figure:
+    """As in "65 minutes, against 100 today"."""
+    if figure.kind != "count" or figure.head:
+        return figure
+    before = [one for one in all_figures if one.span < figure.span and one.kind in ("measure", "money") and one.value]
+    is_alike = before and 0.2 <= figure.value / before[-1].value <= 5
+    return replace(figure, unit=before[-1].unit, kind=before[-1].kind) if is_alike else figure
 
 
 def renders(claimed: Figure, stated: Figure, tolerance: float = 0.0) -> bool:
     """`agrees`, also where the units are put differently. A bound must be near: "over 600" is not 187,400."""
     units = {claimed.unit, stated.unit}
-    counts_other_things = claimed.unit and stated.unit is None and stated.head and abs(stated.value) < 100
+    counts_other_things = (
+        claimed.unit not in (None, "times") and stated.unit is None and stated.head and abs(stated.value) < 100
+    )
     is_unsaid = None in units or ("degree" in units and "temperature" in map(dimension, units))
     if is_unsaid and not counts_other_things and claimed.value in (stated.value, stated.upper):
         return True
@@ -53,6 +64,12 @@ def _in_the_unit_of(claimed: Figure, stated: Figure) -> Figure:
     if is_any_dollar or is_bare_amount or units == {"lb", "GBP"}:
         return replace(stated, unit=claimed.unit, kind=claimed.kind)
     return stated
+
+
+def as_worded(target: Target, stated: Figure) -> Figure:
+    """A claim that speaks of a loss gives it without its sign."""
+    is_said = stated.value < 0 and grammar(target.language, "sums").words("negative").search(target.text)
+    return replace(stated, value=-stated.value) if is_said else stated
 
 
 def beside(text: str, figure: Figure, others: list[Figure], reach: int = _CUE_REACH) -> tuple[str, str]:

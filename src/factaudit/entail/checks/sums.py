@@ -4,40 +4,48 @@ Among thirty numbers some pair gives almost any percentage. So the sums are trie
 and only while a match is unlikely to be chance: a figure of many digits may come from far, a round one only from near.
 """
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, permutations
 
 from factaudit.entail.checks.cells import column_fit
 from factaudit.entail.checks.naming import named_rows, tables_of, total_rows
 from factaudit.entail.checks.operations import Sum, sums_of
-from factaudit.entail.checks.scene import Check, Scene
-from factaudit.entail.checks.stated import Stated, beside, stated_in, wording_of
+from factaudit.entail.checks.scene import Check, Scene, slot_likeness
+from factaudit.entail.checks.stated import Stated, beside, renders, stated_in, wording_of
 from factaudit.text.figures import Figure, agrees
 from factaudit.text.grammar import grammar
 from factaudit.text.rewriting import plain_number, written_like
 
-CHANCE = 0.05
+CHANCE = 0.12
 """The share of the values around a figure that the sums which were tried may cover."""
-_NEAR = 1.0  # from this nearness, the first sum of the figure's size counts, however round the figure is
+_NEAR = 0.7  # from this nearness, the first sum of the figure's size counts, however round the figure is
 _MOST_OPERANDS = 45
+_CHANGE_REACH = 14  # characters after a figure, in which a word such as "higher" is about it
 _SIZE = 2.5  # a result within this factor is of the figure's size
 
 
-def check_sum(scene: Scene, figure: Figure, anchors: list[Stated]) -> Check | None:
-    """`anchors` are the sources' figures that the claim also gives."""
-    if figure.kind == "ordinal" or figure.upper is not None or not figure.value:
+def check_sum(scene: Scene, figure: Figure, anchors: list[Stated], *, has_a_rival: bool) -> Check | None:
+    """`anchors` are the sources' figures that the claim gives too. `has_a_rival`: a source has one in its place."""
+    if figure.kind == "ordinal" or figure.upper is not None or not figure.value or not scene.leads:
         return None
     about = _operands(scene, figure, anchors)
-    ranked = sorted(
-        ((_nearness(one, about), one) for one in _sums(scene, figure, about, anchors)), key=lambda pair: -pair[0]
+    sums = (
+        one
+        for one in _sums(scene, figure, about, anchors)
+        if not one.is_a_guess
+        or (not has_a_rival and figure.bound not in ("over", "under") and _counts_the_same(scene, figure, one))
     )
+    ranked = sorted(((_nearness(one, about), one) for one in sums), key=lambda pair: -pair[0])
     tried: set[float] = set()
     for nearness, one in ranked:
         if 1 / _SIZE <= one.value / figure.value <= _SIZE:
             tried.add(round(one.value, 6))
-            is_no_chance = len(tried) * _width(figure) <= CHANCE or (
-                len(tried) <= 1 + one.is_plain and nearness >= _NEAR
+            is_among_the_first = len(tried) <= (nearness >= _NEAR) + (one.is_plain or nearness >= 1.4)
+            budget = CHANCE / (3 if one.is_a_guess or has_a_rival else 1)
+            is_no_chance = len(tried) * _width(figure) <= budget or (
+                is_among_the_first and (not one.is_a_guess or len(tried) == 1)
             )
             if is_no_chance and _gives(one, figure, scene.tolerance):
                 return _agrees(scene, figure, one)
@@ -50,7 +58,7 @@ def check_sum(scene: Scene, figure: Figure, anchors: list[Stated]) -> Check | No
         return None
     nearness, best = plain[0]
     lead = nearness - max((near for near, one in plain if abs(one.value - best.value) > 1e-6), default=0)
-    is_sure = nearness >= 1.25 and lead >= 0.15
+    is_sure = nearness >= 1.35 and lead >= 0.15 and _counts_the_same(scene, figure, best)
     return replace(_differs(scene, figure, best), fit=0.6 * nearness + min(0.5, lead), proven=is_sure, vetoes=is_sure)
 
 
@@ -65,7 +73,17 @@ def _width(figure: Figure) -> float:
 
 def _gives(one: Sum, figure: Figure, tolerance: float) -> bool:
     is_near = figure.bound not in ("over", "under") or abs(one.value / figure.value - 1) <= 0.2
-    return is_near and not one.in_points and agrees(figure, replace(figure, value=one.value, bound="exact"), tolerance)
+    is_an_operand = (
+        len(one.operands) > 1
+        and any(math.isclose(abs(stated.figure.value), abs(one.value), rel_tol=0.005) for stated in one.operands)
+        and figure.kind != "percent"
+    )
+    return (
+        is_near
+        and not one.in_points
+        and not is_an_operand
+        and agrees(figure, replace(figure, value=one.value, bound="exact"), tolerance)
+    )
 
 
 def _operands(scene: Scene, figure: Figure, anchors: list[Stated]) -> dict[Stated, float]:
@@ -77,22 +95,68 @@ def _operands(scene: Scene, figure: Figure, anchors: list[Stated]) -> dict[State
             one: max(0.55, about.get(one, 0)) for one in scene.source_of(passage).around(passage, 1, 1) if not one.row
         }
     about |= dict.fromkeys(total_rows(scene), 0.7) | dict.fromkeys(rows, 0.85) | dict.fromkeys(named_rows(scene), 1.0)
+    for passage, share in about.items():
+        if any(
+            renders(own, one.figure)
+            for own in scene.target.figures_before
+            if own.value > 12
+            for one in stated_in(passage)
+        ):
+            about[passage] = max(0.75, share)
     about |= {stated.passage: max(0.9, about.get(stated.passage, 0)) for stated in anchors}
     operands = {
-        stated: share + 0.4 * (stated in anchors) + 0.4 * column_fit(scene, figure, stated)
+        stated: share
+        + 0.4
+        * any(
+            one.passage is passage and one.figure.span == stated.figure.span and one.cell is stated.cell
+            for one in anchors
+        )
+        + _wording_fit(scene, figure, stated)
         for passage, share in about.items()
-        for stated in stated_in(passage)
+        for stated in (_in_dollars(figure, one) for one in stated_in(passage))
         if stated.figure.kind != "ordinal" and stated.figure.value and stated.figure.upper is None and share >= 0.2
     }
     return {stated: operands[stated] for stated in sorted(operands, key=lambda one: -operands[one])[:_MOST_OPERANDS]}
+
+
+def _in_dollars(figure: Figure, stated: Stated) -> Stated:
+    """A bare "$" is whatever dollar the sources count in."""
+    is_another = (
+        stated.figure.kind == "money" and str(stated.figure.unit).endswith("D") and figure.unit in ("USD", "percent")
+    )
+    return replace(stated, figure=replace(stated.figure, unit="USD")) if is_another else stated
+
+
+def _wording_fit(scene: Scene, figure: Figure, stated: Stated) -> float:
+    """The claim names its column or shares the words around it, or the sentence before gave it."""
+    target = scene.target
+    was_just_given = any(renders(one, stated.figure) and one.value > 3 for one in target.figures_before)
+    if stated.cell:
+        return 0.4 * column_fit(scene, figure, stated) + 0.3 * was_just_given
+    return 0.5 * slot_likeness(target, figure.span, stated.passage, stated.figure.span) + 0.3 * was_just_given
+
+
+def _counts_the_same(scene: Scene, figure: Figure, one: Sum) -> bool:
+    """A margin of votes is no difference of seats."""
+    counted, stated = scene.target.terms_of([figure.head or ""]), one.operands[0]
+    theirs = scene.target.terms_of(
+        [stated.cell.row.label, stated.cell.column.header] if stated.cell else [stated.passage.text]
+    )
+    return (
+        figure.kind != "count"
+        or not counted
+        or bool(counted & theirs)
+        or stated.passage.language != scene.target.language
+    )
 
 
 def _nearness(one: Sum, about: dict[Stated, float]) -> float:
     first, last = one.operands[0], one.operands[-1]
     shares = [about.get(stated, 0.7) for stated in one.operands]
     in_one_column = first.cell and last.cell and first.cell.column is last.cell.column
-    together = 0.3 if first.passage is last.passage else 0.15 * bool(in_one_column)
-    return (max(shares) + 2 * min(shares)) / 3 + together + 0.2 * one.is_plain
+    is_across = first.cell and last.cell and first.cell.column.terms != last.cell.column.terms and not first.figure.unit
+    together = 0.3 * (not is_across) if first.passage is last.passage else 0.15 * bool(in_one_column)
+    return (max(shares) + 2 * min(shares)) / 3 + together + 0.2 * one.is_plain - 0.15 * one.is_a_guess
 
 
 def _sums(scene: Scene, figure: Figure, about: dict[Stated, float], anchors: list[Stated]) -> Iterator[Sum]:
@@ -103,27 +167,39 @@ def _sums(scene: Scene, figure: Figure, about: dict[Stated, float], anchors: lis
     if {"share", "rest"} <= cues:
         for share in (stated for stated in about if stated.figure.kind == "percent"):
             yield Sum("share", 100 - share.figure.value, f"100 - {plain_number(share.figure.value)}", (share,))
-    if "total" in cues:
-        yield from _totals(scene, figure, list(about))
-    # "A ten-person firm would pay $80": the claim supplies the count.
-    for own in scene.target.figures if figure.kind == "money" else ():
-        if own is not figure and own.kind != "money" and not any(own.value == one.figure.value for one in anchors):
-            for price in (stated for stated in about if stated.figure.unit == figure.unit):
-                expression = f"{plain_number(own.value)} * {plain_number(price.figure.value)}"
-                yield Sum("total", own.value * price.figure.value, expression, (price,))
+    if "total" in cues or figure.kind == "count":
+        yield from _totals(scene, figure, list(about), is_asked_for="total" in cues)
+    if figure.kind == "money":
+        yield from _bills(scene, figure, list(about)[:8], anchors)
+
+
+def _bills(scene: Scene, figure: Figure, operands: list[Stated], anchors: list[Stated]) -> Iterator[Sum]:
+    """ "Two adults and a child would pay $80": the claim supplies the counts, and the source the prices."""
+    counts = [
+        own.value
+        for own in scene.target.figures
+        if own.kind != "money" and own.upper is None and not any(own.value == one.figure.value for one in anchors)
+    ][:2]
+    prices = [stated for stated in operands if stated.figure.unit == figure.unit]
+    bills: list[tuple[list[float], Sequence[Stated]]] = [([count], [price]) for count in counts for price in prices]
+    bills += [([*counts, 1][:2], two) for two in permutations(prices, 2) if counts and two[0].passage is two[1].passage]
+    for times, each in bills:
+        items = [(count, price.figure.value) for count, price in zip(times, each, strict=True)]
+        expression = " + ".join(f"{plain_number(count)} * {plain_number(price)}" for count, price in items)
+        yield Sum("total", sum(count * price for count, price in items), expression, tuple(each))
 
 
 def _cues(scene: Scene, figure: Figure) -> set[str]:
     target, rules = scene.target, grammar(scene.target.language, "sums")
     before, after = beside(target.text, figure, target.figures, 45)
-    cues = {
-        name for name in ("change", "difference", "total", "rate") if rules.words(name).search(f"{before} # {after}")
-    }
+    cues = {name for name in ("difference", "total", "rate") if rules.words(name).search(f"{before} # {after}")}
+    if rules.words("change").search(f"{before} # {after[: _CHANGE_REACH + after[_CHANGE_REACH:].find(' ') + 1]}"):
+        cues.add("change")
     is_a_part = rules.compile(r"\s?<of><edge>").match(after) and not rules.compile(r"<edge><by>\s?\Z").search(before)
     flags = {
         "level": rules.compile(r"<edge>(?:<later>|<earlier>)\s?\Z").search(before),
         "rest": rules.words("rest").search(target.text),
-        "points": figure.kind == "points" or (figure.head or "") in rules.entries("points"),
+        "points": figure.kind == "points" or rules.compile("<points>").fullmatch(figure.head or ""),
         "multiple": figure.span == figure.number_span or rules.compile(r"\s(?:<as>|<change>)<edge>").match(after),
         "share": figure.kind == "percent",
     }
@@ -136,7 +212,7 @@ def _cues(scene: Scene, figure: Figure) -> set[str]:
     return cues - {"share"} if is_governed else cues
 
 
-def _totals(scene: Scene, figure: Figure, operands: list[Stated]) -> Iterator[Sum]:
+def _totals(scene: Scene, figure: Figure, operands: list[Stated], *, is_asked_for: bool) -> Iterator[Sum]:
     """Of a sentence's list of like figures, or of a table's column."""
     groups = [[one for one in operands if one.passage is passage] for passage in scene.close[:2] if not passage.row]
     for table, page in list(tables_of(scene).items())[:2]:
@@ -144,10 +220,10 @@ def _totals(scene: Scene, figure: Figure, operands: list[Stated]) -> Iterator[Su
         groups += [[one for one in stated if one.cell and one.cell.column is column] for column in table.columns]
     for group in groups:
         alike = tuple(one for one in group if one.figure.unit == figure.unit or (one.cell and one.figure.unit is None))
-        if len(alike) > 2:
+        if len(alike) > 2 and (is_asked_for or not alike[0].cell):
             values = [one.figure.value for one in alike]
             expression = " + ".join(map(plain_number, values)) if len(alike) <= 12 else f"the sum of {len(alike)} cells"
-            is_plain = 0.7 < sum(values) / figure.value < 1.4 and figure.value > max(values)
+            is_plain = is_asked_for and 0.7 < sum(values) / figure.value < 1.4 and figure.value > max(values)
             yield Sum("total", sum(values), expression, alike[:12], is_plain)
 
 
@@ -157,7 +233,8 @@ def _agrees(scene: Scene, figure: Figure, one: Sum) -> Check:
     working = f"{one.expression} = {plain_number(round(one.value, 1) if is_share else one.value)}{'%' * is_share}"
     passages = tuple(dict.fromkeys(stated.passage for stated in one.operands))
     note = notes[one.operation].format(wording_of(scene.target, figure))
-    return Check("sum", "agrees", figure.span, passages, working=working, note=note)
+    rises = {"up": True, "down": False}.get(one.operation) if one.is_plain else None
+    return Check("sum", "agrees", figure.span, passages, working=working, note=note, rises=rises)
 
 
 def _differs(scene: Scene, figure: Figure, one: Sum) -> Check:

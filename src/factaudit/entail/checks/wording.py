@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from factaudit.entail.checks.naming import named_rows
 from factaudit.entail.checks.scene import Check, Scene
 from factaudit.entail.checks.stated import Stated, beside, in_time_order, is_given_as_earlier, renders, stated_in
 from factaudit.entail.passages import Passage
-from factaudit.text.figures import Figure, comparable
+from factaudit.entail.target import Target
+from factaudit.report import overlaps
+from factaudit.text.figures import Figure, comparable, find_figures
 from factaudit.text.grammar import grammar
 from factaudit.text.lexicon import pattern
 from factaudit.text.quotations import without_quotations
 from factaudit.text.rewriting import plain_number
+from factaudit.text.units import dimension
 
 
 def check_direction(scene: Scene) -> Iterator[Check]:
@@ -48,6 +52,26 @@ def check_direction(scene: Scene) -> Iterator[Check]:
             shares_figure = any(renders(own, one) for own in target.figures for one in passage.figures)
             fit = scene.hits[0].promise * scene.promise(passage) / 2 + 0.6 * shares_figure
             yield Check("direction", "differs", word.span(), (passage,), opposite, fit=fit, vetoes=False)
+
+
+def against_the_change(scene: Scene, figure: Figure, change: Check) -> Iterator[Check]:
+    """ "Rose by 12" where the 12 that code worked out is a fall."""
+    target = scene.target
+    before = beside(target.text, figure, target.figures, 30)[0]
+    found = list(_directions(target.language).finditer(target.text, figure.span[0] - len(before), figure.span[0]))
+    is_denied = pattern(target.language, "evidence", "negation").search(target.text)
+    if found and change.rises is not None and bool(found[-1]["up"]) != change.rises and not is_denied:
+        word, reason = found[-1], f"The source's figures show a {'rise' if change.rises else 'fall'}: {change.working}."
+        new = _opposite(word[0], target.language)
+        yield Check("direction", "differs", word.span(), change.passages, new, proven=True, fit=1.5, reason=reason)
+
+
+def overstates(target: Target, check: Check) -> bool:
+    """With the right figure the sentence would still mislead: "soared by 1.2%"."""
+    old = next((one for one in target.figures if overlaps(one.span, check.span) and one.kind == "percent"), None)
+    new = find_figures(check.new or "", target.language)
+    is_strong = grammar(target.language, "wording").words("strong").search(target.text)
+    return bool(old and new and is_strong and abs(new[0].value) < min(5, abs(old.value) / 2))
 
 
 def check_certainty(scene: Scene) -> Iterator[Check]:
@@ -116,7 +140,7 @@ def _pair_with(scene: Scene, figure: Figure) -> tuple[Stated, Stated] | None:
         return None
     for passage in dict.fromkeys((*named_rows(scene), *scene.close)):
         stated = stated_in(passage)
-        for own in (one for one in stated if renders(figure, one.figure)):
+        for own in (one for one in stated if renders(figure, replace(one.figure, value=abs(one.figure.value)))):
             others = stated + _same_column(scene, own)
             pairs = [
                 pair
@@ -128,11 +152,20 @@ def _pair_with(scene: Scene, figure: Figure) -> tuple[Stated, Stated] | None:
                 for pair in pairs
                 if any(renders(f, s.figure) for f in target.figures if f is not figure for s in pair if s != own)
             ]
+            chosen = partners or _since(scene, [pair for pair in pairs if pair[1] == own]) or pairs
             # A series that went both ways allows either word.
-            chosen = partners or [pair for pair in pairs if pair[1] == own] or pairs
             if chosen and len({pair[1].figure.value > pair[0].figure.value for pair in chosen}) == 1:
                 return chosen[0]
     return None
+
+
+def _since(scene: Scene, pairs: list[tuple[Stated, Stated]]) -> list[tuple[Stated, Stated]]:
+    """In a table, those from the year that the claim names, or else from the period before."""
+    periods = {pair: pair[0].cell.period or 0 for pair in pairs if pair[0].cell}
+    years = {date.year for date in scene.target.dates}
+    named = [pair for pair, period in periods.items() if int(period) in years]
+    looks_far_back = any(dimension(figure.unit) == "time" for figure in scene.target.figures)
+    return named or ([max(periods, key=lambda pair: periods[pair])] if periods and not looks_far_back else pairs)
 
 
 def _same_column(scene: Scene, own: Stated) -> list[Stated]:

@@ -108,6 +108,8 @@ class _Check:
         start, end = self.prose.from_source(self.quote.span)
         around = self.prose.text[max(0, start - 150) : start] + self.prose.text[end : end + 150]
         speaker = self.quote.speaker
+        if speaker and speaker.split()[-1] in around and not original.speech:
+            return original.page.other_turn(original.span[0], speaker)
         if not theirs or not speaker or speaker.split()[-1] not in around or self._same_mouth(original):
             return None
         language = original.page.language

@@ -15,6 +15,7 @@ from factaudit.review.quoting.wording import Wording, wording_of
 from factaudit.text.grammar import grammar
 from factaudit.text.sentences import split_sentences
 from factaudit.text.speech import Speech, find_speech
+from factaudit.text.turns import find_turns
 from factaudit.text.words import guess_language, terms
 
 EDITORIAL = re.compile(r"\[[^\[\]]{0,80}\]|【[^【】]{0,40}】|\((?:sic|\.\.\.|…)\)|(?:\. ?){3,4}|…+")
@@ -53,6 +54,13 @@ class QuotedPage:
     def names(self, speaker: str | None) -> bool:
         """Whether the last word of the speaker's name is on the page."""
         return bool(speaker) and (speaker or "").lower().split()[-1] in self._lower
+
+    def other_turn(self, position: int, speaker: str) -> str | None:
+        """In a transcript or a mail in which `speaker` has turns too: whose turn it is there, if not theirs."""
+        turns, surname = find_turns(self.text, self.language), speaker.lower().split()[-1]
+        owner = next((turn.speaker for turn in turns if turn.span[0] <= position < turn.span[1]), None)
+        has_turns = any(surname in (turn.speaker or "").lower() for turn in turns)
+        return owner if owner and has_turns and not set(owner.lower().split()) & set(speaker.lower().split()) else None
 
     def may_hold(self, quoted: str) -> bool:
         wanted = set(terms(quoted, self.language))

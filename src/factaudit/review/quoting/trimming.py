@@ -5,6 +5,7 @@ import re
 from factaudit.report import Span
 from factaudit.review.quoting.wording import Wording
 from factaudit.text.grammar import grammar
+from factaudit.text.words import terms
 
 _LONGEST_CUT = 8  # words
 _BREAKS_OFF = re.compile(r"[–—…]|--|\.\.\.|\w- | - ")
@@ -37,6 +38,14 @@ def _may_be_cut(spoken: Wording, start: int, end: int, text: str, language: str)
     if any(set(rest) <= set(words) for words in again):
         return True
     has_weight = grammar(language, "contradictions").words("negations").search(cut) or re.search(r"\d", cut)
+    stumbles = grammar(language, "speakers").words("fillers").search(cut)
+    if (
+        stumbles
+        and len(rest) <= 3
+        and not has_weight
+        and not terms(" ".join(word for word in rest if len(word) > 1), language)
+    ):
+        return True
     # Words between two dashes are an aside, and not a false start.
     return (
         len(_BREAKS_OFF.findall(cut)) == 1 and len(rest) <= 4 and not has_weight and not _BREAKS_OFF.match(cut.strip())
