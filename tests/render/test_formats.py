@@ -66,8 +66,53 @@ def test_the_terminal_gives_an_editor_place_quote_source_and_correction():
 def test_the_terminal_ends_with_the_verdict_and_hides_nothing_that_was_left_undone():
     output = render(sample_report())
     assert output.splitlines()[-1].startswith("Verdict: ✗ misleading")
-    for part in ("budget ran out", "Wikipedia did not answer", "sent to: searxng", "do not show whether it is true"):
+    for part in ("budget ran out", "Wikipedia did not answer", "sent to: searxng"):
         assert part in output
+
+
+def test_the_terminal_shows_what_needs_action_worst_first_and_counts_the_rest():
+    output = render(sample_report())
+    badges = re.findall(r"^[✗≠±?!] (\w+)  ", output.partition("Left out")[0], re.MULTILINE)
+    assert badges[:7] == ["false", "inaccurate", "error", "error", "disputed", "unverifiable", "warning"]
+    assert "Not shown: 1 verified claim, 1 opinion, 5 scores, 4 panel votes. Add --all" in output
+    assert (output.count("The page is gone"), output.count("archive.example"), output.count("Year 2023")) == (1, 0, 1)
+    everything = render(sample_report(), everything=True)
+    for part in ("began on 4 May 2025", "A matter of taste", "do not show whether it is true"):
+        assert (part in output, part in everything) == (False, True)
+
+
+def test_the_terminal_gives_three_examples_of_many_unchecked_claims():
+    claims = [{"id": str(number), "text": f"Claim {number}.", "reason": "Nowhere to look."} for number in range(40)]
+    output = render(sample_report(claims=claims))
+    assert ("3 of 40 shown" in output, output.count("Claim ")) == (True, 3)
+
+
+def test_verify_shows_its_evidence_though_nothing_needs_action():
+    assert "began on 4 May 2025" in render(sample_report(command="verify", verdict="true"))
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "html"])
+def test_no_confidence_stands_beside_what_is_unsettled_and_quality_says_what_it_is(format):
+    unsettled = sample_report().claims[4].model_dump() | {"evidence": sample_report().claims[0].evidence}
+    report = sample_report(command="check", verdict="fail", claims=[unsettled], panel=None)
+    output = render(report, format, everything=True)
+    assert "confidence" not in output.lower()
+    assert "Careful wording: 7.5 of 10" in output
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "html"])
+def test_a_derived_figure_shows_its_working_and_a_quote_its_place(format):
+    report = sample_report()
+    report.claims[1].working, report.claims[1].evidence[0].where = "190 + 120 = 310", "Costs!C7"
+    output = render(report, format)
+    assert "190 + 120 = 310" in output
+    assert "Costs!C7" in output
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "html"])
+def test_a_text_with_nothing_to_check_gets_no_green_tick(format):
+    report = Report(id="1", command="check", verdict="pass", document={"text": "Is it late?"})
+    assert "nothing was checked" in render(report, format).lower()
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])

@@ -78,6 +78,7 @@ Format = Annotated[
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="The same as --format json.")]
+All = Annotated[bool, typer.Option("--all", help="In the text report, also show what needs no action.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="PATH", help="Write the report there.")]
 
 Command = Callable[..., None]

@@ -26,26 +26,29 @@ from factaudit.settings import Settings
 class Destination:
     format: str
     path: Path | None
+    everything: bool = False
 
     @classmethod
-    def choose(cls, format: str | None, json: bool, path: Path | None, reports: int = 1) -> "Destination":
+    def choose(
+        cls, format: str | None, json: bool, path: Path | None, reports: int = 1, *, everything: bool = False
+    ) -> "Destination":
         """Checked before the run, so that a slip here costs nothing."""
         by_suffix = next((name for name, known in FORMATS.items() if path and path.suffix == known.suffix), "text")
         name = "json" if json else format or by_suffix
         find_format(name, reports)
         if path and (path.is_dir() or not path.parent.is_dir()):
             raise InputError(f"Cannot write the report to {path}. Name a file in a folder that exists.")
-        return cls(name, path)
+        return cls(name, path, everything)
 
     def write(self, reports: Sequence[Report]) -> None:
         if self.path:
-            write_atomically(self.path, render(reports, self.format).encode())
+            write_atomically(self.path, render(reports, self.format, everything=self.everything).encode())
             for report in reports:
                 tell(report.summary)
             tell(f"The report is in {self.path}.")
         elif self.format == "text":
             for report in reports:
-                print_report(report, Console())
+                print_report(report, Console(), everything=self.everything)
         else:
             sys.stdout.write(render(reports, self.format))
 

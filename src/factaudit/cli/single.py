@@ -24,9 +24,10 @@ def add_command(app: typer.Typer, command: "Command", help: str, *setting_names:
         format: options.Format = None,
         json: options.Json = False,
         output: options.Output = None,
+        everything: options.All = False,
     ) -> None:
         from factaudit.cli.running import Destination, read_input, run_and_write
 
-        destination = Destination.choose(format, json, output)
+        destination = Destination.choose(format, json, output, everything=everything)
         case = read_input(command, given, file, settings, title=title, date=date, language=language)
         run_and_write(case, settings, destination)

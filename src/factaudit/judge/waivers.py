@@ -46,8 +46,8 @@ def sentence_with(words: str, prose: Prose) -> str:
 
 
 def setting_lines(waiver: Waiver) -> list[str]:
-    fields = [f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in waiver.model_dump().items()]
-    return ["[[waivers]]", *fields]
+    fields = waiver.model_dump(exclude_none=True)
+    return ["[[waivers]]", *(f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in fields.items())]
 
 
 def add_waiver(waiver: Waiver, path: Path) -> None:

@@ -40,9 +40,9 @@ def find_format(name: str, reports: int = 1) -> OutputFormat:
     return FORMATS[name]
 
 
-def render(reports: Report | Sequence[Report], format: str = "text") -> str:
-    """The whole content of an output file, with its last newline."""
+def render(reports: Report | Sequence[Report], format: str = "text", *, everything: bool = False) -> str:
+    """The whole content of an output file, with its last newline. Only `text` leaves things out unless `everything`."""
     reports = [reports] if isinstance(reports, Report) else reports
     module = import_module(f"{__name__}.{find_format(format, len(reports)).module}")
-    content: str = module.write(reports)
+    content: str = module.write(reports, everything=everything) if format == "text" else module.write(reports)
     return content

@@ -20,7 +20,7 @@ def write(reports: Sequence[Report]) -> str:
 def _blocks(report: Report) -> Iterator[str]:
     yield f"# {_escaped(wording.title_of(report))}"
     facts = [f"factaudit {report.command}", f"{report.checked_at:%Y-%m-%d}", *wording.verdict_facts(report)]
-    verdict = [f"Verdict: {_badge(wording.badge(report.verdict))}"] if report.verdict else []
+    verdict = [f"Verdict: {_badge(wording.verdict_badge(report))}"] if report.verdict else []
     yield " · ".join(verdict + facts)
     if report.summary:
         yield _escaped(report.summary)
@@ -49,8 +49,8 @@ def _entry(entry: Entry) -> str:
 def _detail(detail: Detail) -> str:
     label = f"*{detail.label.capitalize()}:*"
     if source := detail.source:
-        date = f", {source.date}" if source.date else ""
-        return f"{label} “{_escaped(detail.text)}” — {_linked(wording.source_label(source), source.url)}{date}"
+        facts = "".join(f", {_escaped(str(fact))}" for fact in (detail.where, source.date) if fact)
+        return f"{label} “{_escaped(detail.text)}” — {_linked(wording.source_label(source), source.url)}{facts}"
     return f"{label} {_linked(detail.text, detail.url)}"
 
 

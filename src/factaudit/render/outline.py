@@ -8,7 +8,7 @@ from itertools import groupby
 from factaudit.render import wording
 from factaudit.render.places import Places
 from factaudit.render.wording import Badge, badge, spoken, standing, tally
-from factaudit.report import Claim, Evidence, Factor, Finding, Report, Source, Span
+from factaudit.report import DECISIVE, Claim, Evidence, Factor, Finding, Report, Source, Span
 
 _SEVERITIES = ("error", "warning", "note")
 
@@ -20,6 +20,8 @@ class Detail:
     source: Source | None = None
     """Where `text` is quoted from."""
     url: str | None = None
+    where: str | None = None
+    """The quote's place in its source."""
 
 
 @dataclass(frozen=True)
@@ -80,12 +82,14 @@ class Outline:
 
     def claim(self, claim: Claim) -> Entry:
         facts = ["pillar"] if claim.pillar else []
-        if claim.evidence and claim.confidence:
+        if claim.verdict in DECISIVE and claim.confidence and not claim.waiver:
             facts.append(f"confidence {claim.confidence:.0%}")
         evidence = claim.evidence
         if self.brief:
             firsts = {passage.stance: passage for passage in reversed(evidence)}
             evidence = [firsts[side] for side in ("refutes", "supports") if side in firsts] or evidence[:1]
+            if claim.working:  # a sum can be followed only with all its figures in sight
+                evidence = claim.evidence
             if more := len(claim.evidence) - len(evidence):
                 facts.append(wording.counted(more, "more passage"))
         obvious = self.brief and claim.verdict == "verified"
@@ -93,17 +97,18 @@ class Outline:
             *_details(why=None if obvious else claim.reason),
             *self.passages(evidence),
             *_details(
+                working=claim.working,
                 correction=claim.correction,
                 caveat=wording.caveat(claim),
-                waiver=f"{claim.waiver.name}: {claim.waiver.reason}" if claim.waiver else None,
+                waiver=wording.signed(claim.waiver),
             ),
         ]
         return Entry(claim.text, badge(standing(claim)), self.places.name(claim.span), facts, details)
 
     def passages(self, evidence: Iterable[Evidence], label: str = "") -> list[Detail]:
         return [
-            Detail(label or wording.STANCES[passage.stance], passage.quote, self.sources.get(passage.source))
-            for passage in evidence
+            Detail(label or wording.STANCES[one.stance], one.quote, self.sources.get(one.source), where=one.where)
+            for one in evidence
         ]
 
     def findings(self) -> Section:
@@ -116,8 +121,9 @@ class Outline:
             place = self.places.name(span)
             details.append(Detail("compare", f"{self._excerpt(span)} ({place})" if place else self._excerpt(span)))
         details += self._named("source", [finding.source or ""]) + _details(suggestion=finding.suggestion)
-        place = self.places.name(finding.span)
-        return Entry(finding.message, badge(finding.severity), place, [spoken(finding.kind)], details)
+        details += _details(waiver=wording.signed(finding.waiver))
+        shown = badge("waived" if finding.waiver else finding.severity)
+        return Entry(finding.message, shown, self.places.name(finding.span), [spoken(finding.kind)], details)
 
     def conflicts(self) -> Section:
         entries = []
@@ -204,9 +210,9 @@ class Outline:
         if scores.combined_veracity is not None:
             entries.append(Entry(scores.overall_assessment or "", facts=[f"Combined: {scores.combined_veracity:.1f}"]))
         if scores.consistency is not None:
-            entries.append(Entry(f"Consistency {scores.consistency:.0%}; higher is better."))
+            entries.append(Entry(f"Agreement of the text with itself: {scores.consistency:.0%}."))
         if scores.quality is not None:
-            entries.append(Entry(f"Quality of sourcing {scores.quality:.1f} of 10; higher is better."))
+            entries.append(Entry(f"Careful wording: {scores.quality:.1f} of 10. {wording.QUALITY_NOTE}"))
         return entries
 
     def rounds(self) -> list[Section]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from factaudit.report import DECISIVE, Claim, Command, FactorName, Report, Source, Stance, Usage
+from factaudit.report import DECISIVE, Claim, Command, FactorName, Report, Source, Stance, Usage, Waiver
 
 Tone = Literal["good", "bad", "doubt", "quiet"]
 
@@ -35,6 +35,7 @@ _SIGNS: dict[tuple[str, Tone], str] = {
 }
 _LOOKS = {name: look for look, names in _SIGNS.items() for name in names.split()}
 
+NOTHING_CHECKED = Badge("nothing was checked", "–", "quiet")
 QUESTIONS: dict[Command, str] = {
     "audit": "Does this article’s story hold?",
     "check": "May this draft be published?",
@@ -51,6 +52,8 @@ FACTORS: dict[FactorName, str] = {
     "toxicity": "Hostility",
 }
 FACTORS_NOTE = "From 0 to 10; higher is worse. These scores describe the writing, and do not show whether it is true."
+QUALITY_NOTE = "Vague sources, weasel words and loaded language lower it. Wrong facts do not."
+_OPEN_VERDICTS = ("inconclusive", "unverified")
 _CAVEATS = {
     "insufficient": "Rests on fewer than two independent sources.",
     "low": "Its sources are of low credibility, or do not agree well.",
@@ -64,6 +67,15 @@ def spoken(name: str) -> str:
 def badge(name: str) -> Badge:
     sign, tone = _LOOKS.get(name, ("–", "quiet"))
     return Badge(spoken(name), sign, tone)
+
+
+def verdict_badge(report: Report) -> Badge:
+    """A text with nothing to check passes, but has not earned a green tick."""
+    return NOTHING_CHECKED if report.checked_nothing else badge(report.verdict or "")
+
+
+def signed(waiver: Waiver | None) -> str | None:
+    return f"{waiver.name}: {waiver.reason}" if waiver else None
 
 
 def standing(claim: Claim) -> str:
@@ -108,7 +120,8 @@ def source_label(source: Source) -> str:
 
 def verdict_facts(report: Report) -> list[str]:
     facts = [] if report.truth is None else [f"truth {report.truth}/100"]
-    if report.confidence is not None:
+    # A gate follows from a rule, and beside an open verdict a confidence reads as if the text were likely true.
+    if report.confidence is not None and report.command != "check" and report.verdict not in _OPEN_VERDICTS:
         facts.append(f"confidence {report.confidence:.0%}")
     if report.decided_by == "panel":
         facts.append("decided by the panel")

@@ -5,7 +5,7 @@ from typing import Annotated, TypeAlias
 from pydantic import BaseModel, ConfigDict, Field
 
 Span: TypeAlias = tuple[int, int]
-"""`[start, end)` in code points. In a report, always of `document.text`."""
+"""`[start, end)` in code points. In a report, of `document.text`; a quote's is of its source's text."""
 
 Share: TypeAlias = Annotated[float, Field(ge=0, le=1)]
 Truth: TypeAlias = Annotated[int, Field(ge=0, le=100)]

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from factaudit.report.base import Model, Share, Span, Truth
+from factaudit.report.kinds import FindingKind
 
 ClaimVerdict = Literal["verified", "inaccurate", "false", "disputed", "unverifiable", "not_checked", "opinion"]
 ClaimKind = Literal["study", "statistic", "quote", "event", "product", "person"]
@@ -56,14 +57,22 @@ class Evidence(Model):
     quote: str
     """Verbatim from that source."""
     stance: Stance
+    span: Span | None = None
+    """In that source's text. Null where the quote is its title."""
+    where: str | None = None
+    """The place as a person would give it: `p. 4`, `line 12`, `Sales!C7`, `00:12:31`."""
 
 
 class Waiver(Model):
-    """A person's word for a claim that no source can confirm. It lapses when the sentence changes."""
+    """A person's word for a claim that no source can confirm, or against a finding. It lapses with its sentence."""
 
     sentence: str
     name: str
     reason: str
+    words: str | None = None
+    """The one claim that it covers, or the words that the finding marks. Null covers all the sentence's claims."""
+    finding: FindingKind | None = None
+    """The kind of finding that it covers, in place of a claim."""
 
 
 class Claim(Model):

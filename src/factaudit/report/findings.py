@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from factaudit.report.base import Model, Span
-from factaudit.report.claims import Edit
+from factaudit.report.claims import Edit, Waiver
 from factaudit.report.kinds import KINDS, FindingKind, Severity
 
 
@@ -25,6 +25,7 @@ class Finding(Model):
     suggestion: str | None = None
     edits: list[Edit] = []
     """A proven mend, which `--fix` applies."""
+    waiver: Waiver | None = None
 
 
 class Link(Model):

@@ -95,6 +95,16 @@ class Report(Model):
     usage: Usage = Field(default_factory=Usage)
     warnings: list[str] = []
 
+    @property
+    def checked_nothing(self) -> bool:
+        """It passed only because the text has no claim, link or citation that could be checked."""
+        return self.verdict == "pass" and not (
+            any(claim.verdict != "opinion" and not claim.skipped for claim in self.claims)
+            or any(finding.waiver for finding in self.findings)
+            or any(link.status != "not_checked" for link in self.links)
+            or any(cited.status != "not_checked" for cited in self.citations)
+        )
+
     def count_coverage(self) -> None:
         self.coverage = {
             verdict: sum(claim.verdict == verdict for claim in self.claims) for verdict in get_args(ClaimVerdict)

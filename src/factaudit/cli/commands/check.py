@@ -39,6 +39,7 @@ def register(app: typer.Typer) -> None:
         format: options.Format = None,
         json: options.Json = False,
         output: options.Output = None,
+        everything: options.All = False,
     ) -> None:
         from factaudit.cli.checking import Fixing, check_and_write, read_drafts
         from factaudit.cli.running import Destination
@@ -48,5 +49,5 @@ def register(app: typer.Typer) -> None:
         if fix_to and (in_place or len(given or ()) > 1):
             raise typer.BadParameter("--fix-to takes one draft, and does not go with --in-place.")
         cases = read_drafts(given or [], file, settings, title=title, date=date, language=language)
-        destination = Destination.choose(format, json, output, len(cases))
+        destination = Destination.choose(format, json, output, len(cases), everything=everything)
         raise typer.Exit(check_and_write(cases, settings, destination, Fixing(in_place, fix_to) if fix else None))

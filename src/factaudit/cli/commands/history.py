@@ -52,12 +52,13 @@ def show(
     format: options.Format = None,
     json: options.Json = False,
     output: options.Output = None,
+    everything: options.All = False,
 ) -> None:
     """Write a stored run's report again, in any format."""
     from factaudit.cli.running import Destination
     from factaudit.store import Store
 
-    destination = Destination.choose(format, json, output)
+    destination = Destination.choose(format, json, output, everything=everything)
     with Store(settings) as store:
         destination.write([store.runs.finished_report(run_id)])
 
@@ -69,6 +70,7 @@ def replay(
     format: options.Format = None,
     json: options.Json = False,
     output: options.Output = None,
+    everything: options.All = False,
 ) -> None:
     """Judge a stored run again from its stored evidence, with no network, and show what changed.
 
@@ -81,14 +83,14 @@ def replay(
     from factaudit.render.wording import counted
     from factaudit.store import Store
 
-    destination = Destination.choose(format, json, output)
+    destination = Destination.choose(format, json, output, everything=everything)
     with Store(settings) as store, showing_progress() as listener:
         before, after = store.runs.finished_report(run_id), replaying.replay(store, run_id, settings, listener)
     changes = replaying.differences(before, after)
     lines = [f"{change.subject}: {change.before or 'none'} -> {change.after or 'none'}" for change in changes]
     tally = counted(len(changes), "result") if changes else "Nothing"
     lines.append(f"{tally} changed since {before.checked_at:%Y-%m-%d} (factaudit {before.versions.factaudit}).")
-    if wants_report := bool(format or json or output):
+    if wants_report := bool(format or json or output or everything):
         destination.write([after])
     for line in lines:
         (tell if wants_report else print)(one_line(line))
