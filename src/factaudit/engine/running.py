@@ -23,6 +23,7 @@ from factaudit.report import Document, Page, Report
 from factaudit.run import Event, Run
 from factaudit.settings import Settings
 from factaudit.sources.library import Library
+from factaudit.sources.locating import locate_evidence
 
 Listener = Callable[[Event], None]
 
@@ -124,6 +125,7 @@ class Engine:
 
     def _finish(self, work: Work) -> Report:
         run, report = work.run, work.report
+        locate_evidence(report, work.pages)
         report.count_coverage()
         run.usage.seconds = round(run.seconds, 3)
         run.versions.factaudit = _release()

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from factaudit.intake.tables import count_header_rows, spread
-from factaudit.report import Anchor
+from factaudit.report import Anchor, PlaceMark
 from factaudit.text.mojibake import mend
 from factaudit.text.raised import read_raised
 from factaudit.text.rows import BAR_IN_CELL, CELL_SEPARATOR
@@ -43,6 +43,7 @@ class Table(NamedTuple):
 class Body:
     paragraphs: list[str] = field(default_factory=list)
     anchors: list[Anchor] = field(default_factory=list)
+    place_marks: list[PlaceMark] = field(default_factory=list)
     title: str | None = None
     date: dt.date | None = None
     url: str | None = None
@@ -51,6 +52,11 @@ class Body:
     @property
     def text(self) -> str:
         return "\n\n".join(self.paragraphs)
+
+    def mark(self, place: str, offset: int = 0) -> None:
+        """The text is from `place`, beginning `offset` characters into the next paragraph."""
+        if not self.place_marks or self.place_marks[-1].name != place:
+            self.place_marks.append(PlaceMark(self._length + offset, place))
 
     def add(self, runs: Iterable[Run], prefix: str = "") -> None:
         """Append a paragraph, unless it is blank. `prefix` is its bullet or its number as a note."""

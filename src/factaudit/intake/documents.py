@@ -1,8 +1,9 @@
 """From a text, a file or fetched bytes to a `Document`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path, PurePath
+from typing import NamedTuple
 
 from factaudit.errors import InputError
 from factaudit.intake.archives import OLD_OFFICE_MARK, ZIP_MARK
@@ -10,7 +11,7 @@ from factaudit.intake.body import Body
 from factaudit.intake.encoding import decode
 from factaudit.intake.limits import check_length, check_size, max_bytes
 from factaudit.intake.metadata import describe
-from factaudit.report import Document, Format
+from factaudit.report import Document, Format, PlaceMark
 from factaudit.settings import Settings
 
 Warn = Callable[[str], None]
@@ -27,9 +28,16 @@ _UNREADABLE = {OLD_OFFICE_MARK: "an old or password-locked Office file", b"{\\rt
 _HTML_START = re.compile(
     r"\s*+(?:<\?xml[^>]*+>\s*+|<!--.*?-->\s*+)*+<(?:!doctype\s+html|html|head|body)\b", re.I | re.S
 )
+_SVG_START = re.compile(r"\s*+(?:<\?[^>]*+>\s*+|<!--.*?-->\s*+)*+(?:<!doctype\s+svg|<svg\b)", re.I | re.S)
 _CHARSET = re.compile(r"""(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 _WEB_ARCHIVE = re.compile(rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?Content-Type:\s*multipart/related", re.IGNORECASE)
 _SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Extracted(NamedTuple):
+    document: Document
+    place_marks: Sequence[PlaceMark] = ()
+    """Where a PDF's pages begin."""
 
 
 def ignore(warning: str) -> None:
@@ -59,14 +67,14 @@ def read_bytes(
     warn: Warn = ignore,
 ) -> Document:
     """`name` is for messages, and its extension hints at the format. `media_type` may carry a charset."""
-    document = extract(content, settings, name=name, media_type=media_type, url=url, warn=warn)
+    document = extract(content, settings, name=name, media_type=media_type, url=url, warn=warn).document
     check_length(document.text, name, settings)
     return describe(document)
 
 
 def extract(
     content: bytes, settings: Settings, *, name: str, media_type: str | None, url: str | None, warn: Warn
-) -> Document:
+) -> Extracted:
     """The text, with what the file's format itself says about it."""
     check_size(len(content), name, settings)
     if not content.strip():
@@ -91,7 +99,9 @@ def extract(
         return _document(read_html(text, name, url), "html", name, url)
     if not text.strip():
         raise InputError(f"{name} is empty. Check that it was saved.")
-    return Document(text=text, format=format, url=url)
+    if _SVG_START.match(text[:4096]) and text.rstrip().endswith(">"):
+        raise InputError(f"{name} is a picture, so nothing in it can be checked. Give its words as text.")
+    return Extracted(Document(text=text, format=format, url=url))
 
 
 def load(path: Path, settings: Settings | None) -> bytes:
@@ -142,10 +152,11 @@ def _open_web_archive(content: bytes, url: str | None) -> tuple[bytes, str, str 
     return b"", "text/html", url
 
 
-def _document(body: Body, format: Format, name: str, url: str | None) -> Document:
+def _document(body: Body, format: Format, name: str, url: str | None) -> Extracted:
     if not body.paragraphs:
         remedy = "If it needs JavaScript, save it from a browser." if format == "html" else "Check that it was saved."
         raise InputError(f"{name} holds no text. {remedy}")
-    return Document(
+    document = Document(
         text=body.text, format=format, title=body.title, date=body.date, url=url or body.url, anchors=body.anchors
     )
+    return Extracted(document, body.place_marks)

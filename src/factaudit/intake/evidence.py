@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
+from itertools import starmap
 from pathlib import Path
 from typing import Any, Literal
 
@@ -27,7 +29,7 @@ from factaudit.intake.records import (
 )
 from factaudit.intake.sheets import Sheet, sheet_text
 from factaudit.intake.tables import has_figures
-from factaudit.report import Document, Page
+from factaudit.report import Document, Page, PlaceMark
 from factaudit.settings import Settings
 from factaudit.text.prose import prose_of
 from factaudit.text.words import guess_language
@@ -37,6 +39,7 @@ _COLLECTIONS = (*JSON_SUFFIXES, *TABLE_SUFFIXES)
 _WORKBOOKS, _TRANSCRIPTS = (".xlsx", ".xlsm", ".xls", ".ods"), (".vtt", ".srt")
 EVIDENCE_SUFFIXES = frozenset((*SUFFIXES, *_COLLECTIONS, *_WORKBOOKS, *_TRANSCRIPTS, ".eml"))
 _TRANSCRIPT_START = re.compile(r"WEBVTT\b|\d+\s+[\d:]+,\d+ --> ")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
 _NESTED_MAILS = 5
 _FIELD_NAMES = {
     **dict.fromkeys(("content", "contents", "body", "passage", "abstract"), "text"),
@@ -50,11 +53,15 @@ _FIELD_NAMES = {
 _SHOWN_FAULTS = 3
 
 
-def page_of(document: Document, **fields: Any) -> Page:
+def page_of(document: Document, marks: Sequence[PlaceMark] = (), **fields: Any) -> Page:
     """`document` as evidence: its prose, so that a quote holds no markup or hard wrap. `fields` are `Page`'s."""
     prose = prose_of(document)
     known = with_metadata(prose).model_dump(include={"title", "url", "date"})
-    return Page(**{"text": prose.text, **known, **fields})
+    if document.format in ("text", "markdown"):
+        marks = [PlaceMark(line.start(), f"line {n}") for n, line in enumerate(_LINE.finditer(document.text), 1)]
+    # Of the lines that hold only markup and the next one with words, all begin at one place, and the last counts.
+    in_prose = {prose.from_source((mark.start, mark.start))[0]: mark.name for mark in marks}
+    return Page(**{"text": prose.text, "place_marks": tuple(starmap(PlaceMark, in_prose.items())), **known, **fields})
 
 
 def read_page(
@@ -68,8 +75,8 @@ def read_page(
     **fields: Any,
 ) -> Page:
     """A file or a fetched page as evidence. Unlike the text under check, it may have any number of characters."""
-    document = extract(content, settings, name=name, media_type=media_type, url=url, warn=warn)
-    return page_of(document.model_copy(update={"language": guess_language(document.text)}), **fields)
+    document, marks = extract(content, settings, name=name, media_type=media_type, url=url, warn=warn)
+    return page_of(document.model_copy(update={"language": guess_language(document.text)}), marks, **fields)
 
 
 def read_pages(path: Path, settings: Settings, warn: Warn = ignore) -> list[Page]:
@@ -98,7 +105,7 @@ def _pages(content: bytes, settings: Settings, name: str, warn: Warn, nested_mai
     if kind == "transcript":
         from factaudit.intake.transcripts import read_transcript
 
-        return [Page(text=read_transcript(decode(content, name).text, name, warn), id=name)]
+        return [read_transcript(decode(content, name).text, name, warn)]
     if kind == "mail":
         return _mail_pages(content, settings, name, warn, nested_mails)
     if kind == "document":
@@ -151,9 +158,12 @@ def _collection(text: str, settings: Settings, name: str, warn: Warn, *, is_tabl
     faults: list[str] = []
     if sum(bool("".join(cells).strip()) for _, cells in rows) > 1 and not _holds_passages(records, rows):
         check_size(len(text), name, settings)
-        pages = [Page(text=sheet_text(_sheet(rows, faults), name, settings), id=name)]
+        shown, marks = sheet_text(_sheet(rows, faults), name, settings)
+        lines = tuple(PlaceMark(mark.start, f"line {rows[mark.row - 1][0]}") for mark in marks)
+        pages = [Page(text=shown, id=name, place_marks=lines)]
     else:
-        pages = [page for record in records if (page := _page(record, name, settings, faults))]
+        unit = "record" if not is_table and text.lstrip().startswith("[") else "line"
+        pages = [page for record in records if (page := _page(record, unit, name, settings, faults))]
     if not any(page.text for page in pages):
         raise InputError(
             f"{name} holds no evidence: {faults[0] if faults else 'it is empty; add records with a `text`'}."
@@ -195,10 +205,11 @@ def _sheet(rows: Rows, faults: list[str]) -> Sheet:
     return sheet
 
 
-def _page(record: Record, name: str, settings: Settings, faults: list[str]) -> Page | None:
+def _page(record: Record, unit: str, name: str, settings: Settings, faults: list[str]) -> Page | None:
     fields = {
         key: record.fields[key] for key in ("text", "title", "url", "id") if record.fields.get(key) not in (None, "")
     }
+    fields["place_marks"] = (PlaceMark(0, f"{unit} {record.line}"),)
     try:
         page = Page(**{"id": f"{name}:{record.line}", **fields}) if not record.fault else None
     except ValidationError as error:

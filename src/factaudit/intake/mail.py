@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from email import errors, message_from_bytes, policy
 from email.message import EmailMessage, MIMEPart
+from itertools import accumulate
 from mimetypes import guess_extension
 from typing import NamedTuple, cast
 
@@ -12,7 +13,7 @@ from factaudit.intake.archives import damaged
 from factaudit.intake.body import tidy
 from factaudit.intake.encoding import decode
 from factaudit.intake.mail_quotes import with_quotes_marked
-from factaudit.report import Document, Page
+from factaudit.report import Document, Page, PlaceMark
 from factaudit.text.prose import prose_of
 from factaudit.text.words import guess_language
 
@@ -49,9 +50,13 @@ def _read(message: EmailMessage, name: str) -> tuple[Page, list[Attachment]]:
         raise damaged(name, "an e-mail")
     sender = [f"From: {_sender(message)}"] if message["From"] else []
     sent = getattr(message["Date"], "datetime", None)
-    text = "\n\n".join([*sender, *_body(message, name)])
+    body = list(_body(message, name))
+    places = ["the sender"] * len(sender) + [f"paragraph {number}" for number in range(1, len(body) + 1)]
+    starts = accumulate((len(paragraph) + 2 for paragraph in (*sender, *body)), initial=0)
+    marks = tuple(map(PlaceMark, starts, places))
     title = _header_text(str(message["Subject"] or "")) or None
-    return Page(text=text, title=title, date=sent and sent.date(), id=name), list(_attachments(message))
+    page = Page(text="\n\n".join([*sender, *body]), title=title, date=sent and sent.date(), id=name, place_marks=marks)
+    return page, list(_attachments(message))
 
 
 def _sender(message: EmailMessage) -> str:

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 from statistics import median
 
-from factaudit.intake.body import Body, Run
+from factaudit.intake.body import Body, Run, tidy
 from factaudit.intake.tables import count_header_rows
 from factaudit.text.lexicon import word_set
 from factaudit.text.rows import CELL_SEPARATOR
@@ -30,6 +30,7 @@ class Line:
     size: float
     cells: list[list[Run]] = field(default_factory=list)
     """Where it is a table's row."""
+    page: int = 0
 
     @property
     def text(self) -> str:
@@ -53,8 +54,9 @@ class Sheet:
 def read_sheets(sheets: list[Sheet]) -> Body:
     _drop_running_heads(sheets)
     paragraphs: list[list[Line]] = []
-    for column in (column for sheet in sheets for column in _columns(sheet.lines) if column):
-        found = list(_paragraphs(list(_rows(column))))
+    columns = ((page, one) for page, sheet in enumerate(sheets, 1) for one in _columns(sheet.lines) if one)
+    for page, column in columns:
+        found = list(_paragraphs([replace(row, page=page) for row in _rows(column)]))
         # A sentence may run on from the last column or page, past the notes at its foot.
         earlier = next((lines for lines in paragraphs[:-6:-1] if _same_type(lines[-1], found[0][0])), None)
         if earlier and _runs_on(earlier, found[0][0]):
@@ -63,6 +65,7 @@ def read_sheets(sheets: list[Sheet]) -> Body:
     vocabulary = {word for lines in paragraphs for line in lines for word in _COMPOUND.findall(line.text.lower())}
     body = Body()
     for lines in paragraphs:
+        _mark_pages(body, lines, vocabulary)
         if lines[0].cells:
             body.add_row(lines[0].cells)
         else:
@@ -70,6 +73,14 @@ def read_sheets(sheets: list[Sheet]) -> Body:
     if len(body.paragraphs) > 1 and paragraphs[0][0].size > 1.2 * median(lines[0].size for lines in paragraphs[1:]):
         body.title = body.paragraphs[0]
     return body
+
+
+def _mark_pages(body: Body, lines: list[Line], vocabulary: set[str]) -> None:
+    body.mark(f"p. {lines[0].page}")
+    for number, (above, line) in enumerate(pairwise(lines), 1):
+        if line.page != above.page:
+            before = tidy("".join(run.text for run in _joined(lines[:number], vocabulary)))
+            body.mark(f"p. {line.page}", len(before))
 
 
 def without_line_numbers(lines: list[Line]) -> list[Line]:

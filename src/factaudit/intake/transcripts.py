@@ -13,6 +13,7 @@ from factaudit.errors import InputError
 from factaudit.intake.archives import damaged
 from factaudit.intake.body import tidy
 from factaudit.intake.documents import Warn
+from factaudit.report import Page, PlaceMark
 from factaudit.text.wraps import is_finished, joint
 
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s+([^<>]+)>")
@@ -30,9 +31,10 @@ class _Line:
     speaker: str | None
     opens_turn: bool
     after_pause: bool
+    time: str
 
 
-def read_transcript(text: str, name: str, warn: Warn) -> str:
+def read_transcript(text: str, name: str, warn: Warn) -> Page:
     source = re.split(r"\r\n?|\n", text.strip())
     format = "vtt" if source[0].startswith("WEBVTT") else "srt"
     try:
@@ -46,7 +48,15 @@ def read_transcript(text: str, name: str, warn: Warn) -> str:
         _find_labels(lines)
     if not (turns := list(_turns(lines))):
         raise InputError(f"{name} holds no speech. Export it again.")
-    return "\n\n".join(turns)
+    parts, marks, length = [], [], 0
+    for turn in turns:
+        for words, time in turn:
+            marks.append(PlaceMark(length, time))
+            parts.append(words)
+            length += len(words)
+        parts.append("\n\n")
+        length += 2
+    return Page(text="".join(parts[:-1]), id=name, place_marks=tuple(marks))
 
 
 def _lines(cues: list[webvtt.Caption]) -> Iterator[_Line]:
@@ -64,7 +74,8 @@ def _lines(cues: list[webvtt.Caption]) -> Iterator[_Line]:
             # Automatic captions scroll: a cue begins with the last line of the one before.
             if len(shown) > 1 or shown != previous[-1:] or gap > 0:
                 dash = _NEW_TURN.match(text)
-                yield _Line(text[dash.end() if dash else 0 :], speaker, bool(dash), gap >= _PAUSE and len(shown) == 1)
+                pauses, time = gap >= _PAUSE and len(shown) == 1, cue.start.partition(".")[0]
+                yield _Line(text[dash.end() if dash else 0 :], speaker, bool(dash), pauses, time)
         previous, end = shown or previous, cue.end_in_seconds
 
 
@@ -82,20 +93,20 @@ def _find_labels(lines: list[_Line]) -> None:
             line.speaker, line.text = name, line.text[label.end() :]
 
 
-def _turns(lines: list[_Line]) -> Iterator[str]:
+def _turns(lines: list[_Line]) -> Iterator[list[tuple[str, str]]]:
+    """Each as the pieces of its text, with the time at which a piece was said."""
     speaker: str | None = None
-    said: list[str] = []
+    said: list[tuple[str, str]] = []
     for line in lines:
         changes = line.speaker != speaker if line.speaker else line.opens_turn
-        if said and (changes or (not speaker and line.after_pause and is_finished(said[-1]))):
-            yield _turn(speaker, said)
+        if said and (changes or (not speaker and line.after_pause and is_finished(said[-1][0]))):
+            yield said
             said = []
         speaker = line.speaker if changes else speaker
-        if line.text:
-            said += [joint(said[-1], line.text), line.text] if said else [line.text]
+        if line.text and said:
+            said[-1] = said[-1][0] + joint(said[-1][0], line.text), said[-1][1]
+            said.append((line.text, line.time))
+        elif line.text:
+            said.append((f"{speaker}: {line.text}" if speaker else line.text, line.time))
     if said:
-        yield _turn(speaker, said)
-
-
-def _turn(speaker: str | None, said: list[str]) -> str:
-    return f"{speaker}: {''.join(said)}" if speaker else "".join(said)
+        yield said

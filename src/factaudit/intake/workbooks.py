@@ -24,9 +24,10 @@ def read_workbook(content: bytes, name: str, settings: Settings, warn: Warn) -> 
         warn(f"In {name}, formulas have no saved result: {uncomputed:,}. Open it in a spreadsheet and save it again.")
     pages, size = [], 0
     for sheet in (sheet for sheet in sheets if not sheet.is_hidden):
-        if text := sheet_text(sheet, name, settings):
+        text, marks = sheet_text(sheet, name, settings)
+        if text:
             check_size(size := size + len(text), f"{name}, unpacked,", settings)
-            pages.append(Page(text=text, id=f"{name}:{sheet.name}"))
+            pages.append(Page(text=text, id=f"{name}:{sheet.name}", place_marks=marks))
     if not pages:
         raise InputError(f"{name} has no cell that shows anything. Check that it was saved.")
     return pages if len(pages) > 1 else [pages[0].model_copy(update={"id": name})]

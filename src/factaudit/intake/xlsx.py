@@ -26,7 +26,7 @@ _LAST_ROW, _LAST_COLUMN = 1_048_576, 16_384
 def read_xlsx(content: bytes) -> Iterator[Sheet]:
     workbook = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
     for worksheet in workbook.worksheets:
-        sheet = Sheet(worksheet.title, is_hidden=worksheet.sheet_state != "visible")
+        sheet = Sheet(worksheet.title, is_hidden=worksheet.sheet_state != "visible", first=1)
         worksheet.reset_dimensions()  # other programs than Excel often state them wrongly
         styles: dict[int, tuple[str, bool]] = {}
         for _, row in zip(range(_LAST_ROW), worksheet.iter_rows(), strict=False):

@@ -34,7 +34,7 @@ from factaudit.report.claims import (
     Tier,
     Waiver,
 )
-from factaudit.report.documents import Anchor, Document, Format, Page, Source
+from factaudit.report.documents import Anchor, Document, Format, Page, PlaceMark, Source
 from factaudit.report.findings import Citation, Finding, Link, Reference
 from factaudit.report.kinds import KINDS, FindingKind, Severity
 from factaudit.report.report import (
@@ -83,6 +83,7 @@ __all__ = [
     "Omission",
     "Page",
     "Panel",
+    "PlaceMark",
     "Quote",
     "Reference",
     "Report",

@@ -3,9 +3,10 @@
 import datetime as dt
 import hashlib
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import ConfigDict
+from pydantic.json_schema import SkipJsonSchema
 
 from factaudit.report.base import Model, Share, Span
 
@@ -32,6 +33,18 @@ class Document(Model):
     anchors: list[Anchor] = []
 
 
+class PlaceMark(NamedTuple):
+    """From `start` on, a page's text comes from this place in its file."""
+
+    start: int
+    name: str
+    """As in `p. 4`, `line 12` or `00:12:31`. For a workbook: the sheet's name."""
+    row: int = 0
+    """For a workbook: the row's number."""
+    columns: str = ""
+    """For a workbook: the letters of the row's cells, as in `A B D`."""
+
+
 class Page(Model):
     """One piece of evidence with its text: a user's file, a library record or a fetched page."""
 
@@ -48,6 +61,12 @@ class Page(Model):
     snippet_only: bool = False
     rating: str | None = None
     """The rating, where the page is a published fact-check."""
+    place_marks: SkipJsonSchema[tuple[PlaceMark, ...]] = ()
+    """In order. Only intake sets them."""
+
+    def __hash__(self) -> int:
+        """Pages are keys of caches, and hashing a workbook's marks for each look-up would be slow."""
+        return hash((self.text, self.id, self.url))
 
     @property
     def supplied(self) -> bool:
