@@ -24,7 +24,8 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
 
 from factaudit.errors import SettingsError, describe_invalid
-from factaudit.report import FindingKind, Severity, Share, Waiver
+from factaudit.report import Severity, Share, Waiver
+from factaudit.report.kinds import PolicyKey
 
 CONFIG_FILE = Path("factaudit.toml")
 ENV_FILE = Path(".env")
@@ -149,6 +150,8 @@ class Settings(BaseSettings):
     """Seconds that one language-model call may take."""
     llm_reply_tokens: PositiveInt = 8_192
     """Tokens that one reply may take, thinking included."""
+    llm_context: PositiveInt | None = None
+    """Tokens of a prompt and its reply. Default: 16,384 for Ollama, 32,768 for a compatible server, else 128,000."""
     llm_timeouts: dict[str, PositiveFloat] = {}
     """By step, another time-out."""
     llm_temperatures: dict[str, NonNegativeFloat] = {}
@@ -177,8 +180,8 @@ class Settings(BaseSettings):
     # House policy
     skip: Listed[Layer] = []
     """Layers of `check` to switch off."""
-    severity: dict[FindingKind, Literal[Severity, "off"]] = {}
-    """By kind of finding, another severity, or `off`."""
+    severity: dict[PolicyKey, Literal[Severity, "off"]] = {}
+    """By kind of finding, another severity, or `off`. Also for `unverifiable_claim` and `disputed_claim`."""
     fail_on: Severity = "error"
     """The lightest severity that fails `check`."""
     require_primary: bool = False
