@@ -2,7 +2,7 @@ import pytest
 
 from factaudit.errors import InputError, SettingsError
 from factaudit.judge.gate import apply_severities, judge_draft
-from factaudit.judge.waivers import add_waiver, find_waivers, sentence_with
+from factaudit.judge.waivers import add_waiver, apply_late_waivers, find_waivers, sentence_with
 from factaudit.report import Citation, Claim, Document, Finding, Link, Report, Waiver
 from factaudit.settings import CONFIG_FILE, Settings
 from factaudit.text.prose import prose_of
@@ -82,6 +82,30 @@ def test_a_waiver_lapses_when_its_sentence_changes(sentence, holds, warned):
     found = find_waivers(claims, prose_of(Document(text=text)), [WAIVER], warnings.append)
     assert found == ({"second": WAIVER} if holds else {})
     assert bool(warnings) == warned
+
+
+@pytest.mark.parametrize(
+    ("names", "waived"),
+    [
+        ({}, ["rye", "oats"]),
+        ({"words": "The mill sold oats"}, ["oats"]),
+        ({"words": "The mill sold wheat"}, []),
+        ({"words": "oats", "finding": "misquote"}, ["finding-0"]),
+        ({"words": "oats", "finding": "timeline"}, []),
+    ],
+)
+def test_a_waiver_covers_its_sentences_claims_or_the_one_claim_or_finding_that_it_names(names, waived):
+    document = Document(text="The mill sold rye and oats.")
+    claims = [
+        Claim(id="rye", text="The mill sold rye", span=(0, 17), verdict="unverifiable"),
+        Claim(id="oats", text="The mill sold oats", span=(22, 26), verdict="unverifiable"),
+    ]
+    findings = [Finding(kind="misquote", span=(22, 26), message="Hm.")]
+    report = Report(id="1", command="check", document=document, claims=claims, findings=findings)
+    waivers = [Waiver(sentence=document.text, name="Ada", reason="I saw it.", **names)]
+    assert list(find_waivers(claims, prose_of(document), waivers, pytest.fail)) == (waived if not names else [])
+    assert apply_late_waivers(report, prose_of(document), waivers) == bool(waived)
+    assert [key for key, one in report.by_key().items() if one.waiver] == waived
 
 
 def test_a_waiver_is_appended_to_the_settings():

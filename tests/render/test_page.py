@@ -34,8 +34,35 @@ def test_a_table_and_a_separate_headline():
     text = "| Stop | Riders |\n|---|---|\n| Gull Point | 300 |\n"
     claims = [{"id": "h", "text": "Trams are full", "verdict": "false"}]
     page = tree(Report(id="1", command="audit", document={"text": text, "title": "Trams are full"}, claims=claims))
-    assert [cell.text for cell in page.xpath("//article//td")] == ["Stop", "Riders", "Gull Point", "300"]
+    assert [cell.text for cell in page.xpath("//article//th | //article//td")] == [
+        "Stop",
+        "Riders",
+        "Gull Point",
+        "300",
+    ]
     assert page.xpath("//article/h2/mark/text()") == ["Trams are full"]
+
+
+def outline_of(text, format="markdown"):
+    (document,) = tree(Report(id="1", command="check", document={"text": text, "format": format})).find_class(
+        "document"
+    )
+    return " ".join(element.tag + element.get("start", "") for element in document.iter() if element.tag != "div")
+
+
+def test_headings_keep_their_levels_and_lists_their_numbers_and_depth():
+    text = "## One\n\n### Two\n\n3. Rye\n   - Dark\n     - Black\n   - Light\n4. Oats\n\n- Mill\n"
+    assert outline_of(text) == "article h3 h4 ol3 li ul li ul li li li ul li"
+
+
+def test_two_tables_stay_two_and_each_has_its_header():
+    table = "| Stop | Riders |\n|---|---|\n| Gull Point | 300 |\n"
+    assert outline_of(f"{table}\n{table}") == "article" + " table tr th th tr td td" * 2
+
+
+def test_extracted_text_keeps_a_heading_above_a_list_or_a_table():
+    text = "Grains\n\n- Rye\n\n- Oats\n\nSales\n\nGrain | Sacks\n\nRye | 40"
+    assert outline_of(text, "docx") == "article h3 ul li li h3 table tr th th tr td td"
 
 
 @settings(max_examples=40, derandomize=True, deadline=None, database=None)

@@ -98,7 +98,7 @@ def test_every_call_names_an_unknown_run(store, run_id):
     with pytest.raises(UnknownRun):
         store.decisions.of(run_id)
     with pytest.raises(UnknownRun):
-        store.decisions.decide(run_id, "c1", "accepted")
+        store.decisions.change(run_id, {"c1": "accepted"}, {}, pytest.fail)
 
 
 def test_deleting_leaves_nothing_but_what_other_runs_read_too(store):
@@ -106,7 +106,7 @@ def test_deleting_leaves_nothing_but_what_other_runs_read_too(store):
     before = rows(store)
     gone = save_run(store, pages=[TIMETABLE, MENU], journal={"search": reply("hits")}, names=["Orlen Line"])
     store.events.add(gone, Event("stage", "research"))
-    store.decisions.waive(gone, "c1", WAIVER)
+    store.decisions.change(gone, {}, {"c1": WAIVER}, lambda _: "pass")
 
     store.runs.delete(gone)
     assert rows(store) == before
@@ -144,11 +144,27 @@ def test_the_trend_sums_up_each_day(store):
 def test_decisions_can_be_changed_and_taken_back(store):
     run_id = save_run(store)
     for target, choice in [("c1", "rejected"), ("c1", "accepted"), ("f2", "rejected"), ("f2", None)]:
-        store.decisions.decide(run_id, target, choice)
-    store.decisions.waive(run_id, "c1", WAIVER)
+        store.decisions.change(run_id, {target: choice}, {}, lambda _: "fail")
+    store.decisions.change(run_id, {}, {"c1": WAIVER}, lambda decisions: "pass" if decisions.waivers else "fail")
 
     decisions = store.decisions.of(run_id)
     assert (decisions.corrections, decisions.waivers) == ({"c1": "accepted"}, {"c1": WAIVER})
+    [run] = store.history.search(verdict="pass")
+    assert (run.verdict, run.final_verdict, store.history.search(verdict="fail")) == ("fail", "pass", [])
+
+
+def test_history_takes_quotation_marks_for_a_phrase(store):
+    ferry = save_run(store, "The Orlen ferry sails twice a day.")
+    for query in ('"orlen ferry"', "“Orlen  ferry” day", "'ferry'", '"ferry', '""'):
+        assert [run.id for run in store.history.search(query)] == [ferry], query
+    assert store.history.search('"ferry orlen"') == []
+
+
+def test_a_session_ends_when_told_or_when_its_time_is_up(store):
+    for session_id, seconds in (("open", HOUR), ("ended", HOUR), ("lapsed", -1)):
+        store.sessions.begin(session_id, seconds)
+    store.sessions.end("ended")
+    assert [store.sessions.is_open(one) for one in ("open", "ended", "lapsed", "other")] == [True, False, False, False]
 
 
 def test_events_from_many_threads_are_numbered_without_gaps(store):

@@ -34,7 +34,7 @@ def test_other_sites_cannot_act_or_read(site):
 
 
 def test_every_reply_has_a_strict_policy(site):
-    for path in ("/", RUNS, "/static/app.js", "/nowhere"):
+    for path in ("/", RUNS, "/static/editing.js", "/nowhere"):
         policy = site.client.get(path).headers["content-security-policy"]
         assert "default-src 'none'" in policy
         assert "frame-ancestors 'none'" in policy
@@ -57,8 +57,18 @@ def test_signing_in_gives_a_cookie_without_the_token_and_stays_on_this_site(lock
     assert "HttpOnly" in response.headers["set-cookie"]
     assert TOKEN not in response.headers["set-cookie"]
     assert locked.client.get(RUNS).status_code == 200
+
+
+def test_signing_out_ends_that_session_for_good_and_no_other(locked):
+    other, own = (locked.client.post("/sign-in", data={"token": TOKEN}).headers["set-cookie"] for _ in range(2))
     locked.client.post("/sign-out")
-    assert locked.client.get(RUNS).status_code == 401
+    statuses = [locked.client.get(RUNS, headers={"Cookie": one.partition(";")[0]}).status_code for one in (own, other)]
+    assert statuses == [401, 200]
+
+
+def test_a_form_sent_without_a_session_starts_nothing(locked):
+    response = locked.client.post("/runs", data={"text": "Hello."}, headers={"Accept": "text/html"})
+    assert (response.status_code, locked.store.history.search()) == (401, [])
 
 
 def test_a_session_lapses_and_cannot_be_prolonged(locked, monkeypatch):

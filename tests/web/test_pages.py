@@ -1,29 +1,25 @@
-import tomllib
+import base64
+import re
 
+import pytest
 from lxml import html
 
-from factaudit.judge.waivers import find_waivers
-from factaudit.report import Waiver
-from factaudit.text.prose import prose_of
-from tests.support.reports import CLAIMS, TEXT, report_full_of, sample_report
+from factaudit.report import Report
+from tests.support.reports import CLAIMS, report_full_of, sample_report, source
+from tests.support.web import running_site
 
-BROWSER = {"Accept": "text/html"}
-VOUCHED = {"name": "Ana Brook", "reason": 'I saw the "Gull Point" plans.'}
+SVG = b'<?xml version="1.0"?><svg xmlns="http://www.w3.org/2000/svg"><text>Sales</text></svg>'
 
 
-def shown(site, path):
-    return html.fromstring(site.client.get(path, headers=BROWSER).text)
-
-
-def one_claim_short_of_passing(**changes):
-    return sample_report(command="check", verdict="fail", claims=[CLAIMS[0], CLAIMS[4]], findings=[], **changes)
+def started(site, response):
+    return site.store.runs.request(response.headers["location"].split("/")[-1])
 
 
 def test_a_refused_form_keeps_what_was_typed(site):
     response = site.client.post("/runs", data={"command": "audit", "text": "My <draft>.", "url": "nowhere"})
     page = html.fromstring(response.text)
     assert response.status_code == 422
-    assert "url" in page.xpath("string(//*[@role='alert'])")
+    assert "address" in page.xpath("string(//*[@role='alert'])")
     assert (page.forms[0].fields["text"].strip(), page.forms[0].fields["command"]) == ("My <draft>.", "audit")
 
 
@@ -33,74 +29,133 @@ def test_a_text_as_long_as_the_limit_fits_the_form(site):
     assert site.store.runs.request(response.headers["location"].split("/")[-1]).case.text == text.replace("\r", "")
 
 
-def test_the_draft_holds_only_accepted_corrections(site):
-    run = f"/runs/{site.finished(sample_report())}"
-    assert site.client.get(f"{run}/draft").text == TEXT
-    site.client.post(f"{run}/corrections/c2", data={"choice": "rejected"})
-    site.client.post(f"{run}/corrections")
-    assert site.client.get(f"{run}/draft").text == TEXT
-    site.client.post(f"{run}/corrections/c2")
-    site.client.post(f"{run}/corrections")
-    assert site.client.get(f"{run}/draft").text == TEXT.replace("$240", "$310")
-    assert site.client.post(f"{run}/corrections/c99", data={"choice": "accepted"}).status_code == 404
-
-
-def test_a_waiver_lets_a_draft_pass_until_it_is_withdrawn(site):
-    run_id = site.finished(one_claim_short_of_passing())
-    run = f"/runs/{run_id}"
-    assert site.client.post(f"{run}/waivers/c5", data={"name": " ", "reason": "x"}).status_code == 422
-    assert site.client.post(f"{run}/waivers/c1", data=VOUCHED).status_code == 409
-    site.client.post(f"{run}/waivers/c5", data=VOUCHED)
-    assert "Pass" in shown(site, run).xpath("string(//h1)")
-    assert site.client.get(f"{run}/export/fact-check").json()["pass"] is True
-    assert site.store.runs.report(run_id).verdict == "fail"
-    site.client.post(f"{run}/waivers/c5/withdraw")
-    assert "Fail" in shown(site, run).xpath("string(//h1)")
-
-
-def test_a_waiver_does_not_cover_for_a_service_that_failed(site):
-    run = f"/runs/{site.finished(one_claim_short_of_passing(gaps=['1 citation could not be checked']))}"
-    site.client.post(f"{run}/waivers/c5", data=VOUCHED)
-    assert "Incomplete" in shown(site, run).xpath("string(//h1)")
-
-
-def test_the_offered_setting_waives_the_claim_in_a_later_run(site):
-    later = one_claim_short_of_passing()
-    run = f"/runs/{site.finished(later)}"
-    site.client.post(f"{run}/waivers/c5", data=VOUCHED)
-    (waiver,) = tomllib.loads(shown(site, run).findtext(".//pre"))["waivers"]
-    found = find_waivers(later.claims, prose_of(later.document), [Waiver(**waiver)], print)
-    assert {id: one.reason for id, one in found.items()} == {"c5": VOUCHED["reason"]}
-
-
 def test_a_report_leads_to_other_runs_that_mention_its_entities(site):
     earlier, later = site.finished(sample_report()), site.finished(sample_report())
     site.queued()
-    (band,) = shown(site, f"/runs/{later}").xpath("//section[header/h2='Mentioned elsewhere']")
+    (band,) = site.shown(f"/runs/{later}").xpath("//section[header/h2='Mentioned elsewhere']")
     everything, other = band.xpath(".//a/@href")
     assert other == f"/runs/{earlier}"
-    assert len(shown(site, everything).xpath("//ul[@class='runs']/li")) == 2
+    assert len(site.shown(everything).xpath("//ul[@class='runs']/li")) == 2
 
 
 def test_history_pages_keep_the_search(site):
     for number in range(27):
         site.queued(f"Tram {number}." if number else "Ferry.")
-    first = shown(site, "/history?q=tram")
-    second = shown(site, first.xpath("string(//a[@rel='next']/@href)"))
+    first = site.shown("/history?q=tram")
+    second = site.shown(first.xpath("string(//a[@rel='next']/@href)"))
     assert [len(page.xpath("//ul[@class='runs']/li")) for page in (first, second)] == [25, 1]
 
 
 def test_a_failed_run_and_an_unknown_one_say_why(site):
     run_id = site.queued()
     site.store.runs.fail(run_id, "The page answered 404.")
-    assert "The page answered 404." in shown(site, f"/runs/{run_id}").text_content()
-    assert "There is no run" in shown(site, "/runs/nothing").text_content()
+    assert "The page answered 404." in site.shown(f"/runs/{run_id}").text_content()
+    assert "There is no run" in site.shown("/runs/nothing").text_content()
 
 
 def test_markup_stays_text_on_every_page(site):
     planted = '" data-planted="1"></title></textarea><b data-planted>'
     runs = [site.finished(report_full_of(planted)), site.queued(planted)]
     for path in ("/", "/history", f"/history?q={planted}&entity={planted}", *(f"/runs/{run}" for run in runs)):
-        page = shown(site, path)
+        page = site.shown(path)
         assert not page.xpath("//*[@data-planted]")
         assert "data-planted" in page.text_content()
+
+
+def test_a_refused_form_gives_its_files_back_and_one_can_be_left_out(site):
+    files = [("file", ("a.md", b"It opened.")), *(("evidence_files", (f"{n}.txt", b"Note %d." % n)) for n in (1, 2))]
+    form = html.fromstring(site.client.post("/runs", data={"language": "?"}, files=files).text).forms[0]
+    assert [label.text_content().strip() for label in form.xpath(".//li/label")] == ["a.md", "1.txt", "2.txt"]
+    again = {"kept_file": form.xpath(".//input[@name='kept_file']/@value")}
+    again["kept_evidence_files"] = form.xpath(".//input[@name='kept_evidence_files']/@value")[1]
+    request = started(site, site.client.post("/runs", data=again))
+    assert (request.case.text, [page.text for page in request.case.evidence]) == ("It opened.", ["Note 2."])
+
+
+def test_kept_files_may_be_as_large_as_new_ones():
+    with running_site(max_megabytes=0.1) as site:
+        kept = base64.b64encode(b"It opened. " * 9_000).decode() + ":long.txt"
+        response = site.client.post(
+            "/runs", data={"text": "Hm.", "kept_evidence_files": kept}, files={"file": ("", b"")}
+        )
+        assert response.status_code == 303
+        assert site.client.post("/runs", data={"text": "Hm.", "kept_file": "a:damaged.txt"}).status_code == 422
+
+
+def test_a_form_sent_twice_starts_one_run_unless_it_was_changed(site):
+    once = site.shown("/").forms[0].fields["once"]
+    for text in ("It opened.", "It opened.", "It shut."):
+        assert site.client.post("/runs", data={"once": once, "text": text}).status_code == 303
+    site.client.post("/runs", data={"once": site.shown("/").forms[0].fields["once"], "text": "It opened."})
+    assert [run.title for run in site.store.history.search()] == ["It opened.", "It shut.", "It opened."]
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("Tram line opens early\r\n\r\nIt opened in May.", "Tram line opens early"),
+        (
+            "Tram line opens early\r\nThe line opened in May, three months ahead of its schedule.",
+            "Tram line opens early",
+        ),
+        ("Is the tram too dear?\n\nIt cost a lot.", "Is the tram too dear?"),
+        ("The tram opened.\n\nIt cost a lot.", None),
+        ("The tram opened three months ahead of its schedule, and it cost\nless than was planned.", None),
+        ("4 May 2025\n\nIt opened.", None),
+        ("Tram line opens early", None),
+    ],
+)
+def test_a_pasted_headline_is_the_title(site, text, title):
+    assert started(site, site.client.post("/runs", data={"text": text})).document.title == title
+
+
+def test_a_picture_is_refused_in_plain_words(site):
+    response = site.client.post("/runs", files={"file": ("chart.svg", SVG)})
+    assert "nothing in it can be checked" in html.fromstring(response.text).xpath("string(//*[@role='alert'])")
+    assert site.store.history.search() == []
+
+
+@pytest.mark.slow
+def test_a_bare_question_is_no_green_pass(site):
+    run = site.client.post("/runs", data={"text": "Did the tram open in May?"}).headers["location"]
+    site.work(run.split("/")[-1])
+    for page in (site.shown(run), site.shown("/history")):
+        assert "Nothing was checked" in page.text_content()
+        assert not page.xpath("//*[@class='badge good']")
+    assert "choose Verify" in site.shown(run).xpath("string(//*[@class='summary'])")
+
+
+def test_the_top_of_the_page_says_what_to_do_without_the_command_line(site):
+    nowhere = "There was nowhere to look. Give --evidence, or let a web source be searched."
+    claims = [*CLAIMS[:6], CLAIMS[6] | {"reason": nowhere}]
+    page = site.shown(f"/runs/{site.finished(sample_report(command='check', claims=claims, summary=nowhere))}")
+    assert [step.text for step in page.xpath("//*[@class='steps']//b")] == [
+        "1 correction is ready.",
+        "1 claim differs from its source.",
+        "2 faults were found.",
+        "1 claim is disputed.",
+        "1 claim lacks support.",
+        "1 claim was not checked.",
+        "1 warning.",
+    ]
+    assert "--evidence" not in page.text_content()
+
+
+def test_no_path_of_the_server_leaves_it(tmp_path):
+    folder = tmp_path / "our desk" / "private"
+    report = sample_report(
+        document={"text": "Run /usr/bin/tram first.", "path": str(folder / "tram.md")},
+        claims=[CLAIMS[1] | {"span": None, "edits": [], "reason": f"{folder}/2025/a.xlsx:Costs lacks /usr/bin/tram."}],
+        sources=[source("minutes", None, name=f"{folder}/2025/a.xlsx:Costs"), source("faq", None, name="faq/returns")],
+        warnings=[f"Cannot read {folder}/b.pdf.", "Cannot use /srv/private/cache/x.", "It lacks private/c.pdf."],
+        versions={"models": {"stance": "/srv/private/nli@1", "style": "intfloat/e5-small-v2"}},
+    )
+    with running_site(evidence=[folder, "private"]) as site:
+        run_id = site.finished(report)
+        exports = site.shown(f"/runs/{run_id}").xpath("//a[contains(@href, '/export/')]/@href")
+        for path in (*exports, f"/runs/{run_id}", f"/api/v1/runs/{run_id}/report"):
+            assert not {"private", "desk", tmp_path.name} & set(re.findall(r"[\w-]+", site.client.get(path).text)), path
+        given = Report.model_validate(site.client.get(f"/runs/{run_id}/export/json").json())
+    assert [one.name for one in given.sources] == ["a.xlsx:Costs", "faq/returns"]
+    assert (given.claims[0].reason, given.document.text) == ("a.xlsx:Costs lacks /usr/bin/tram.", report.document.text)
+    assert given.versions.models["style"] == "intfloat/e5-small-v2"

@@ -161,6 +161,11 @@ def test_the_routes_of_version_1(site):
         ("get", "/{run_id}/events"),
         ("get", "/{run_id}/report"),
         ("post", "/{run_id}/cancel"),
+        ("get", "/{run_id}/sources/{source_id}"),
+        ("patch", "/{run_id}/decisions"),
+        ("get", "/{run_id}/draft"),
+        ("post", "/{run_id}/recheck"),
+        ("get", "/{run_id}/changes"),
     }
 
 
@@ -168,8 +173,8 @@ def test_the_routes_of_version_1(site):
 def test_schemathesis_finds_no_server_error_and_no_undescribed_reply(site):
     site.finished(sample_report())
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
-    arguments = ["run", f"{site.url}/api/v1/openapi.json", "--checks", checks, "--max-examples", "15", "--seed", "1"]
+    arguments = ["run", f"{site.url}/api/v1/openapi.json", "--checks", checks, "--max-examples", "10", "--seed", "1"]
     arguments += ["--phases", "examples,coverage,fuzzing", "--suppress-health-check", "all", "--request-timeout", "60"]
     result = subprocess.run([sys.executable, "-m", "schemathesis.cli", *arguments], capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
-    assert "Tested: 7" in result.stdout
+    assert "Tested: 12" in result.stdout

@@ -44,7 +44,7 @@ class Destination:
         if self.path:
             write_atomically(self.path, render(reports, self.format, everything=self.everything).encode())
             for report in reports:
-                tell(report.summary)
+                tell(report.final_summary or report.summary)
             tell(f"The report is in {self.path}.")
         elif self.format == "text":
             for report in reports:

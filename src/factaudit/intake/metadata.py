@@ -1,6 +1,7 @@
 """A document's title, date and language, from its front matter and its first lines."""
 
 import datetime as dt
+import re
 import tomllib
 from contextlib import suppress
 from typing import Any
@@ -15,6 +16,7 @@ from factaudit.text.words import guess_language
 from factaudit.text.wraps import is_finished
 
 _OPENING = 30_000  # characters, which are enough to tell all three
+_LONGEST_HEADLINE = 160  # bytes
 
 
 def describe(document: Document) -> Document:
@@ -23,6 +25,16 @@ def describe(document: Document) -> Document:
     prose = prose_of(opening)
     described = with_metadata(prose)
     return described.model_copy(update={"text": document.text, "language": detect_language(prose.text)})
+
+
+def with_headline(document: Document) -> Document:
+    """A story that was copied from a page or an editor has its headline as a bare first line."""
+    prose = prose_of(document.model_copy(update={"text": document.text[:_OPENING]}))
+    if document.title or len(prose.blocks) < 2 or prose.blocks[0].kind != "paragraph":
+        return document
+    line = prose.text[slice(*prose.blocks[0].span)]
+    is_headline = len(line.encode()) <= _LONGEST_HEADLINE and not re.search(r"[.。:：,，;；][\"'”’)]*$", line)
+    return document.model_copy(update={"title": line}) if is_headline and not _dateline(prose, 1) else document
 
 
 def with_metadata(prose: Prose) -> Document:
@@ -71,11 +83,11 @@ def _heading(prose: Prose) -> str | None:
     return prose.text[slice(*first.span)] if first and first.kind == "heading" and not first.in_references else None
 
 
-def _dateline(prose: Prose) -> dt.date | None:
+def _dateline(prose: Prose, within: int = 3) -> dt.date | None:
     """A line near the top that is little more than a date: "Published 3 March 2024"."""
     front = FRONT_MATTER.match(prose.document.text)
     body = [block for block in prose.blocks[:20] if not front or prose.to_source(block.span)[0] >= front.end()]
-    for block in body[:3] if len(body) > 1 else []:
+    for block in body[:within] if len(body) > 1 else []:
         line = prose.text[slice(*block.span)]
         if block.kind != "item" and len(line) < 70 and not is_finished(line):
             for date in find_dates(line, prose.language):

@@ -4,6 +4,7 @@ import logging
 import threading
 
 from factaudit.engine.keeping import Circumstances
+from factaudit.engine.revisions import carry_over
 from factaudit.engine.running import Engine, Outcome
 from factaudit.errors import Cancelled, FactauditError, StorageError, describe_fault
 from factaudit.run import Event, Run
@@ -53,6 +54,7 @@ class Job:
         with Engine(settings, SharedRates(database)) as engine:
             outcome = engine.carry_out(run, request.case, request.document)
         Circumstances.of(settings, outcome.libraries).note(run)
+        carry_over(self._store, self.run_id, outcome.report, settings)  # first, so that no other verdict is ever seen
         return outcome
 
     def _tell(self, event: Event) -> None:

@@ -15,6 +15,7 @@ from factaudit.settings import Settings
 from factaudit.store import Request, RunSummary, Store
 from factaudit.store.request import as_options
 from factaudit.store.runs import count_queued, find_by_key, insert_run, read_summary
+from factaudit.store.tables import uploads
 
 APPLICATION = "factaudit"
 QUEUE = "runs"
@@ -55,11 +56,18 @@ class JobQueue:
         document: Document | None = None,
         warnings: Sequence[str] = (),
         key: str | None = None,
+        previous_id: str | None = None,
+        upload: bytes | None = None,
     ) -> RunSummary:
-        """Queue a run, with `options` over the workers' settings. With a known `key`, return that key's run."""
+        """Queue a run, with `options` over the workers' settings. With a known `key`, return that key's run.
+
+        `upload` is the file that `document` was read from.
+        """
         if key is not None and not (0 < len(key) <= LONGEST_KEY and key.isprintable()):
             raise InputError(f"An idempotency key must have 1 to {LONGEST_KEY} printable characters.")
-        request = Request(case=case, options=as_options(options or {}), document=document, warnings=warnings)
+        request = Request(
+            case=case, options=as_options(options or {}), document=document, warnings=warnings, previous_id=previous_id
+        )
         self._settings.replace(**request.options)  # refuses now what a worker would refuse later
 
         # The run and its job are written in one transaction, so that a crash leaves both or neither.
@@ -70,6 +78,8 @@ class JobQueue:
                     raise KeyReused("This idempotency key was used for another request. Send a new key.")
             else:
                 run_id = self._enqueue(connection, request, key)
+                if upload:
+                    connection.execute(sa.insert(uploads), {"run_id": run_id, "content": upload})
             return read_summary(connection, run_id)
 
     def cancel(self, run_id: str) -> RunSummary:

@@ -68,7 +68,7 @@ def blocking(report: Report, fail_on: Severity) -> tuple[list[Claim], list[Findi
     failing = severities[: severities.index(fail_on) + 1]
     return (
         [claim for claim in _needing_action(report) if report.claim_severity.get(claim.verdict, "error") in failing],
-        [finding for finding in report.findings if finding.severity in failing],
+        [finding for finding in report.findings if finding.severity in failing and not finding.waiver],
     )
 
 
@@ -101,12 +101,13 @@ def _remarks(report: Report, verified: int, counted: int, failing_findings: int)
     remarks = [f"{verified} of {_some(counted, 'claim')} verified."] if counted else []
     aside = {
         "waived claim": sum(claim.waiver is not None for claim in report.claims),
+        "waived finding": sum(finding.waiver is not None for finding in report.findings),
         "skipped claim": sum(claim.skipped and claim.waiver is None for claim in report.claims),
         "unchecked link": sum(link.status == "not_checked" for link in report.links),
         "unchecked citation": sum(citation.status == "not_checked" for citation in report.citations),
     }
     if any(aside.values()):
         remarks.append(f"Left aside: {', '.join(_some(count, noun) for noun, count in aside.items() if count)}.")
-    if lighter := len(report.findings) - failing_findings:
+    if lighter := len(report.findings) - failing_findings - aside["waived finding"]:
         remarks.append(f"{_some(lighter, 'lighter finding')} to look over.")
     return remarks

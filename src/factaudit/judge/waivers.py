@@ -1,17 +1,76 @@
-"""Waivers: sentences that a named person vouches for, kept in the settings file."""
+"""Waivers: a named person's word for a sentence or one claim of it, or against a finding."""
 
 import json
 import tomllib
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
 from factaudit.errors import InputError, SettingsError
 from factaudit.files import write_atomically
-from factaudit.report import Claim, Waiver
+from factaudit.judge.gate import counts
+from factaudit.report import Claim, Finding, Report, Span, Waiver
 from factaudit.text.prose import Prose
+
+
+class Subject(NamedTuple):
+    """What a claim or a finding is about, in terms that stay the same when other sentences are edited."""
+
+    sentence: str
+    words: str
+    finding: str | None
+
+    def is_covered_by(self, waiver: Waiver) -> bool:
+        is_named = waiver.words is None or _spaced(waiver.words) == self.words
+        return is_named and waiver.finding == self.finding and _spaced(waiver.sentence) == self.sentence
+
+
+def subjects_of(report: Report, prose: Prose) -> dict[str, Subject]:
+    """By the keys of `Report.by_key`. What has no place in the text stands for its own sentence."""
+    sentences, subjects = _sentences(prose), {}
+    for key, one in report.by_key().items():
+        if isinstance(one, Finding):
+            marked = (prose.text[slice(*prose.from_source(span))] for span in (one.span, *one.related) if span)
+            words, kind = _spaced(" … ".join(marked)) or _spaced(one.message), one.kind
+        else:
+            words, kind = _spaced(one.text), None
+        subjects[key] = Subject(
+            sentences[sentence_at(one.span, prose)] if one.span and sentences else words, words, kind
+        )
+    return subjects
+
+
+def sentence_at(span: Span, prose: Prose) -> int:
+    """The number of the sentence in which a span of the document begins."""
+    return max(0, bisect_right(prose.sentences, prose.from_source(span)[0], key=lambda sentence: sentence[0]) - 1)
+
+
+def waiver_for(key: str, subjects: dict[str, Subject], name: str, reason: str) -> Waiver:
+    """It covers that claim or finding alone. A sentence's only claim needs no naming, and stays covered if split."""
+    sentence, words, kind = subjects[key]
+    claims = {one.words for one in subjects.values() if one.sentence == sentence and not one.finding}
+    is_alone = not kind and claims == {words}
+    return Waiver(sentence=sentence, name=name, reason=reason, words=None if is_alone else words, finding=kind)
+
+
+def can_be_waived(one: Claim | Finding) -> bool:
+    return one.waiver is None if isinstance(one, Finding) else counts(one) and one.verdict != "verified"
+
+
+def apply_late_waivers(report: Report, prose: Prose, waivers: Sequence[Waiver]) -> bool:
+    """Apply those that name a clause, a title or a finding, which are known only at the end. True if any holds."""
+    targets, holds = report.by_key(), False
+    for key, subject in subjects_of(report, prose).items() if waivers else ():
+        one = targets[key]
+        if can_be_waived(one) and (waiver := next(filter(subject.is_covered_by, waivers), None)):
+            one.waiver, one.edits, holds = waiver, [], True
+    waived = {claim.id for claim in report.claims if claim.waiver}
+    for finding in report.findings:
+        finding.severity = "note" if finding.claim in waived else finding.severity
+    return holds
 
 
 def find_waivers(
@@ -21,16 +80,14 @@ def find_waivers(
     if not waivers or not prose.sentences:
         return {}
     sentences = _sentences(prose)
-    starts = [start for start, _ in prose.sentences]
     by_sentence = {_spaced(waiver.sentence): waiver for waiver in waivers}
+    whole = {_spaced(waiver.sentence): waiver for waiver in waivers if not (waiver.words or waiver.finding)}
     found = {}
     for claim in claims:
-        if claim.span:
-            place = max(0, bisect_right(starts, prose.from_source(claim.span)[0]) - 1)
-            if waiver := by_sentence.get(sentences[place]):
-                found[claim.id] = waiver
+        if claim.span and (waiver := whole.get(sentences[sentence_at(claim.span, prose)])):
+            found[claim.id] = waiver
     # One settings file serves many drafts, so a waiver with no sentence like it here belongs to another.
-    for sentence in sorted(by_sentence.keys() - sentences):
+    for sentence in sorted(by_sentence.keys() - {*sentences, prose.document.title}):
         if changed := process.extractOne(sentence, sentences, scorer=fuzz.ratio, score_cutoff=75):
             warn(f"{by_sentence[sentence].name}'s waiver has lapsed, as its sentence now reads: “{changed[0]}”")
     return found

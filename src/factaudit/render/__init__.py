@@ -15,12 +15,14 @@ class OutputFormat:
     suffix: str
     several: bool = True
     """Whether one file can hold several reports."""
+    as_stored: bool = False
+    """Whether it gives editors' decisions in fields of their own. The others show their effect."""
 
 
 FORMATS = {
     "text": OutputFormat("terminal", "text/plain", ".txt"),
-    "json": OutputFormat("json_report", "application/json", ".json"),
-    "jsonl": OutputFormat("json_lines", "application/jsonl", ".jsonl"),
+    "json": OutputFormat("json_report", "application/json", ".json", as_stored=True),
+    "jsonl": OutputFormat("json_lines", "application/jsonl", ".jsonl", as_stored=True),
     "markdown": OutputFormat("markdown", "text/markdown", ".md"),
     "html": OutputFormat("page", "text/html", ".html", several=False),
     "sarif": OutputFormat("sarif", "application/sarif+json", ".sarif"),
@@ -43,6 +45,8 @@ def find_format(name: str, reports: int = 1) -> OutputFormat:
 def render(reports: Report | Sequence[Report], format: str = "text", *, everything: bool = False) -> str:
     """The whole content of an output file, with its last newline. Only `text` leaves things out unless `everything`."""
     reports = [reports] if isinstance(reports, Report) else reports
-    module = import_module(f"{__name__}.{find_format(format, len(reports)).module}")
+    known = find_format(format, len(reports))
+    reports = reports if known.as_stored else [report.as_decided() for report in reports]
+    module = import_module(f"{__name__}.{known.module}")
     content: str = module.write(reports, everything=everything) if format == "text" else module.write(reports)
     return content

@@ -31,9 +31,10 @@ def _fact_check(report: Report) -> dict[str, object]:
             _claim(claim, report, issues[claim.id], _deciding_source(claim, sources)) for claim in report.claims
         ],
         "findings": [
-            finding.model_dump(include={"kind", "severity", "span", "message", "suggestion"})
+            finding.model_dump(include={"kind", "severity", "span", "message", "suggestion", "waiver"})
             for finding in report.findings
         ],
+        "decisions": report.decisions.model_dump(),
         "reference_list": [reference.model_dump() for reference in report.references],
     }
 

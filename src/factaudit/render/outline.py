@@ -55,6 +55,7 @@ class Outline:
         self.places = Places(report.document)
         self.sources = {source.id: source for source in report.sources}
         self.claims = {claim.id: claim for claim in report.claims}
+        self._keys = {id(one): key for key, one in report.by_key().items()}
 
     def sections(self) -> list[Section]:
         claims = self.report.claims
@@ -100,10 +101,18 @@ class Outline:
                 working=claim.working,
                 correction=claim.correction,
                 caveat=wording.caveat(claim),
-                waiver=wording.signed(claim.waiver),
             ),
+            *self.decisions(claim),
         ]
         return Entry(claim.text, badge(standing(claim)), self.places.name(claim.span), facts, details)
+
+    def decisions(self, one: Claim | Finding) -> list[Detail]:
+        key, decisions = self._keys[id(one)], self.report.decisions
+        waiver, choice = one.waiver or decisions.waivers.get(key), decisions.corrections.get(key)
+        signed = f"{waiver.name}: {waiver.reason}" if waiver else None
+        if signed and not one.waiver:
+            signed += " (A waiver changes only the verdict of a check.)"
+        return _details(decision=f"The correction was {choice}." if choice and not one.waiver else None, waiver=signed)
 
     def passages(self, evidence: Iterable[Evidence], label: str = "") -> list[Detail]:
         return [
@@ -121,7 +130,7 @@ class Outline:
             place = self.places.name(span)
             details.append(Detail("compare", f"{self._excerpt(span)} ({place})" if place else self._excerpt(span)))
         details += self._named("source", [finding.source or ""]) + _details(suggestion=finding.suggestion)
-        details += _details(waiver=wording.signed(finding.waiver))
+        details += self.decisions(finding)
         shown = badge("waived" if finding.waiver else finding.severity)
         return Entry(finding.message, shown, self.places.name(finding.span), [spoken(finding.kind)], details)
 

@@ -45,7 +45,7 @@ def _results(outline: Outline) -> Iterator[Json]:
             fails = outline.report.command == "check" or wording.badge(claim.verdict).tone == "bad"
             level = "error" if fails and claim.verdict != "not_checked" else "warning"
             yield _result(outline, f"{claim.verdict}_claim", level, outline.claim(claim), claim.span, claim.edits)
-    for found in outline.report.findings:
+    for found in (finding for finding in outline.report.findings if not finding.waiver):
         result = _result(outline, found.kind, found.severity, outline.finding(found), found.span, found.edits)
         related = [{"id": number, **_location(outline, span)} for number, span in enumerate(found.related)]
         yield result | {"relatedLocations": related} if related else result

@@ -24,6 +24,7 @@ def write(reports: Sequence[Report], *, everything: bool = False) -> str:
 
 
 def print_report(report: Report, console: Console, *, everything: bool = False) -> None:
+    report = report.as_decided()
     if not console.is_terminal:
         console.file.write(_plain(report, everything))
         return

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from factaudit.report import DECISIVE, Claim, Command, FactorName, Report, Source, Stance, Usage, Waiver
+from factaudit.report import DECISIVE, Claim, Command, FactorName, Report, Source, Stance, Usage
 
 Tone = Literal["good", "bad", "doubt", "quiet"]
 
@@ -72,10 +72,6 @@ def badge(name: str) -> Badge:
 def verdict_badge(report: Report) -> Badge:
     """A text with nothing to check passes, but has not earned a green tick."""
     return NOTHING_CHECKED if report.checked_nothing else badge(report.verdict or "")
-
-
-def signed(waiver: Waiver | None) -> str | None:
-    return f"{waiver.name}: {waiver.reason}" if waiver else None
 
 
 def standing(claim: Claim) -> str:

@@ -34,6 +34,7 @@ from factaudit.report.claims import (
     Tier,
     Waiver,
 )
+from factaudit.report.decisions import Choice, Decisions
 from factaudit.report.documents import Anchor, Document, Format, Page, PlaceMark, Source
 from factaudit.report.findings import Citation, Finding, Link, Reference
 from factaudit.report.kinds import KINDS, FindingKind, Severity
@@ -60,6 +61,7 @@ __all__ = [
     "AuditVerdict",
     "Change",
     "CheckVerdict",
+    "Choice",
     "Citation",
     "Claim",
     "ClaimKind",
@@ -68,6 +70,7 @@ __all__ = [
     "Command",
     "Conflict",
     "DateMention",
+    "Decisions",
     "Document",
     "Edit",
     "Entity",

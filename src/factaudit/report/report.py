@@ -1,7 +1,7 @@
 """The one report that every command returns."""
 
 import datetime as dt
-from typing import Literal, get_args
+from typing import Literal, Self, get_args
 
 from pydantic import Field
 
@@ -16,6 +16,7 @@ from factaudit.report.assessments import (
 )
 from factaudit.report.base import Model, Share, Truth
 from factaudit.report.claims import Claim, ClaimVerdict, Conflict, Quote, Scope
+from factaudit.report.decisions import Decisions
 from factaudit.report.documents import Document, Source
 from factaudit.report.findings import Citation, Finding, Link, Reference
 from factaudit.report.kinds import Severity
@@ -70,6 +71,11 @@ class Report(Model):
     confidence: Share | None = None
     """The chance that the verdict is right."""
     summary: str = ""
+    final_verdict: Verdict | None = None
+    """The verdict that holds now: `verdict`, unless editors' waivers have changed it."""
+    final_summary: str = ""
+    decisions: Decisions = Field(default_factory=Decisions)
+    """Made on the stored run. No other field changes with them, but for the two above."""
     truth: Truth | None = None
     arithmetic: Arithmetic | None = None
     """How `truth` was reached."""
@@ -107,6 +113,30 @@ class Report(Model):
             or any(link.status != "not_checked" for link in self.links)
             or any(cited.status != "not_checked" for cited in self.citations)
         )
+
+    def by_key(self) -> dict[str, Claim | Finding]:
+        """The claims and findings, under the keys that `decisions` uses."""
+        findings = {f"finding-{place}": finding for place, finding in enumerate(self.findings)}
+        return {**{claim.id: claim for claim in self.claims}, **findings}
+
+    def as_decided(self) -> Self:
+        """A copy in which the decisions have taken effect. Only in a `check` does a waiver set anything aside."""
+        if not (self.decisions.corrections or self.decisions.waivers):
+            return self
+        lists = {name: [one.model_copy() for one in getattr(self, name)] for name in ("claims", "findings")}
+        decided = self.model_copy(update=lists)
+        waivers = self.decisions.waivers if self.command == "check" else {}
+        for key, one in decided.by_key().items():
+            one.waiver = waivers.get(key, one.waiver)
+            if key in waivers or self.decisions.corrections.get(key) == "rejected":
+                one.edits = []
+        for finding in decided.findings:
+            finding.severity = "note" if finding.claim in waivers else finding.severity
+        if self.final_verdict and self.final_verdict != self.verdict:
+            decided.verdict, decided.confidence = self.final_verdict, None
+        decided.summary = self.final_summary or self.summary
+        decided.count_coverage()
+        return decided
 
     def count_coverage(self) -> None:
         self.coverage = {

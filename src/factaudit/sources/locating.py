@@ -43,11 +43,14 @@ def place_of(page: Page, span: Span, about: str = "") -> str | None:
     """Of a workbook's row, the cells are named whose figures stand in `about`, else all of them."""
     if not page.place_marks:
         return _counted_place(page, span[0])
-    after = bisect_right(page.place_marks, span[0], key=lambda mark: mark.start)
-    if not after:
+    if not (mark := mark_at(page, span[0])):
         return None
-    mark = page.place_marks[after - 1]
     return _cells(mark, page.text[mark.start : span[1]].partition("\n")[0], about) if mark.row else mark.name
+
+
+def mark_at(page: Page, offset: int) -> PlaceMark | None:
+    after = bisect_right(page.place_marks, offset, key=lambda mark: mark.start)
+    return page.place_marks[after - 1] if after else None
 
 
 def _cells(mark: PlaceMark, row: str, about: str) -> str:

@@ -1,6 +1,7 @@
 """Questions about many runs."""
 
 import datetime as dt
+import re
 
 import sqlalchemy as sa
 
@@ -10,6 +11,8 @@ from factaudit.store.runs import NAME_LENGTH, RunSummary, fold
 from factaudit.store.tables import mentions, now, records, runs
 
 _MOST_WORDS = 20
+_MARKS = '"“”„«»「」『』'
+_TERM = re.compile(rf"[{_MARKS}]([^{_MARKS}]+)[{_MARKS}]|([^\s{_MARKS}]+)")
 _MOST_ROWS = 2**31 - 1
 
 
@@ -48,13 +51,19 @@ class History:
         status: str | None = None,
         verdict: str | None = None,
         entity: str | None = None,
+        previous_id: str | None = None,
         limit: int = 50,
         offset: int = 0,
     ) -> list[RunSummary]:
-        """Newest first, the runs whose text holds every word of `text`. `entity` is a name or a Wikidata id."""
-        exact = {"command": command, "status": status, "verdict": verdict}
+        """Newest first, the runs whose text holds every word and quoted phrase of `text`.
+
+        `verdict` is the final one. `entity` is a name or a Wikidata id.
+        """
+        exact = {"command": command, "status": status, "previous_id": previous_id}
         query = sa.select(runs).filter_by(**{name: storable(value) for name, value in exact.items() if value})
-        if words := fold(text or "").split()[:_MOST_WORDS]:
+        if verdict:
+            query = query.where(sa.func.coalesce(runs.c.final_verdict, runs.c.verdict) == storable(verdict))
+        if words := _terms(fold(text or ""))[:_MOST_WORDS]:
             found = (records.c.search_text.contains(word[:NAME_LENGTH], autoescape=True) for word in words)
             query = query.join(records).where(*found)
         if entity:
@@ -89,3 +98,8 @@ class History:
         ).group_by(runs.c.command, runs.c.status)
         with self._database.reading() as connection:
             return [Total.model_validate(dict(row)) for row in connection.execute(query).mappings()]
+
+
+def _terms(query: str) -> list[str]:
+    """Quotation marks join words into a phrase, and are not themselves looked for."""
+    return [(phrase or word).strip(" '‘’") for phrase, word in _TERM.findall(query)]

@@ -91,6 +91,12 @@ def read_entries(database: Database, run_id: str) -> dict[str, Entry]:
         return {key: Entry(*rest) for key, *rest in connection.execute(_ENTRIES.where(journal.c.run_id == run_id))}
 
 
+def read_reply(database: Database, run_id: str, key: str) -> str | None:
+    with database.reading() as connection:
+        row = connection.execute(_ENTRIES.where(journal.c.run_id == run_id, journal.c.key == key)).first()
+    return row.content if row else None
+
+
 def write_entries(connection: sa.Connection, run_id: str, entries: Mapping[str, Entry]) -> None:
     hashes = blobs.keep(connection, [entry.reply for entry in entries.values()])
     rows = [

@@ -26,6 +26,8 @@ class Request(Model):
     """The input, where it was read before it was queued."""
     warnings: list[str] = []
     """What that reading warned of."""
+    previous_id: str | None = None
+    """The run whose text this one checks again."""
 
     def apply(self, settings: Settings) -> Settings:
         """`settings` with this request's options, less those that only another release knows."""

@@ -3,10 +3,10 @@
 import datetime as dt
 import json
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, Self, TypeVar
 
 import sqlalchemy as sa
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ValidationError, model_validator
 
 from factaudit.errors import InputError, StorageError
 from factaudit.report import ACCUSING, Command, Document, Model, Page, Report, Verdict
@@ -46,7 +46,14 @@ class RunSummary(Model):
     created_at: dt.datetime
     started_at: dt.datetime | None = None
     finished_at: dt.datetime | None = None
+    previous_id: str | None = None
+    """The run whose text this one checks again."""
     verdict: Verdict | None = None
+    """As it was checked."""
+    final_verdict: Verdict | None = None
+    """The verdict that holds now: `verdict`, unless editors' waivers have changed it."""
+    checked_nothing: bool = False
+    """It passed only because the text had nothing to check."""
     confidence: float | None = None
     truth: int | None = None
     quality: float | None = None
@@ -57,6 +64,11 @@ class RunSummary(Model):
     seconds: float | None = None
     error: str | None = None
     """Why the run failed, in one line."""
+
+    @model_validator(mode="after")
+    def _has_final_verdict(self) -> Self:
+        self.final_verdict = self.verdict and (self.final_verdict or self.verdict)
+        return self
 
     @property
     def finished(self) -> bool:
@@ -128,11 +140,27 @@ class Runs:
             read_summary(connection, run_id)
             return [parse(Page, content) for content in connection.scalars(query)]
 
+    def page(self, run_id: str, source_id: str) -> Page | None:
+        """The page behind one of the report's sources."""
+        query = sa.select(tables.blobs.c.content).join_from(tables.pages, tables.blobs)
+        is_it = (tables.pages.c.run_id == storable(run_id), tables.pages.c.source_id == storable(source_id))
+        with self._database.reading() as connection:
+            content = connection.scalar(query.where(*is_it, tables.pages.c.listed))
+        return parse(Page, content) if content else None
+
+    def upload(self, run_id: str) -> bytes | None:
+        """The uploaded file that the run's text was read from. None for any other input, and once it was edited."""
+        query = sa.select(tables.uploads.c.content).where(tables.uploads.c.run_id == storable(run_id))
+        with self._database.reading() as connection:
+            content: bytes | None = connection.scalar(query)
+        return content
+
     def delete(self, run_id: str) -> None:
         """Remove everything of a run. A page or reply that another run read too stays with that run."""
         with self._database.writing(alone_at=blobs.LOCK) as connection:
             read_summary(connection, run_id)
             hashes = blobs.used_by(connection, run_id)
+            connection.execute(sa.update(runs).where(runs.c.previous_id == run_id), {"previous_id": None})
             connection.execute(sa.delete(runs).where(runs.c.id == run_id))
             blobs.drop_unused(connection, hashes)
         self._database.forget_deleted()
@@ -167,7 +195,7 @@ def insert_run(connection: sa.Connection, run_id: str, request: Request, **colum
     case = request.case
     document = request.document or Document(title=case.title, text=case.text or "", url=case.url, path=case.file)
     row = {"id": run_id, "command": case.command, "status": "queued", "title": _title(document), "created_at": now()}
-    connection.execute(sa.insert(runs), row | columns)
+    connection.execute(sa.insert(runs), row | {"previous_id": request.previous_id} | columns)
     connection.execute(
         sa.insert(records),
         {"run_id": run_id, "search_text": _search_text(document, case.id), "request": dump(request)},
@@ -222,6 +250,7 @@ def _figures(report: Report) -> dict[str, Any]:
     return {
         "title": _title(report.document),
         "verdict": report.verdict,
+        "checked_nothing": report.checked_nothing,
         "confidence": report.confidence,
         "truth": report.truth,
         "quality": report.scores.quality,

@@ -11,6 +11,7 @@ from factaudit.store.decisions import DecisionBook
 from factaudit.store.events import EventLog
 from factaudit.store.history import History
 from factaudit.store.runs import Runs
+from factaudit.store.sessions import Sessions
 from factaudit.store.workers import Workers
 
 
@@ -23,6 +24,7 @@ class Store:
         self.events = EventLog(self.database)
         self.history = History(self.database)
         self.decisions = DecisionBook(self.database)
+        self.sessions = Sessions(self.database)
         self.workers = Workers(self.database)
 
     def ping(self) -> None:

@@ -4,7 +4,7 @@ import datetime as dt
 
 import sqlalchemy as sa
 
-REVISION = "0001"
+REVISION = "0002"
 VERSION_TABLE = "schema_revision"
 
 
@@ -66,6 +66,9 @@ runs = sa.Table(
     sa.Column("idempotency_key", sa.Text, unique=True),
     sa.Column("worker", sa.Text),
     sa.Column("crashes", sa.Integer, nullable=False, default=0),
+    sa.Column("final_verdict", sa.Text),  # null until an editor decides something
+    sa.Column("checked_nothing", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("previous_id", sa.Text, index=True),
 )
 
 records = sa.Table(
@@ -122,6 +125,12 @@ decisions = sa.Table(
     sa.Column("target", sa.Text, primary_key=True),
     sa.Column("decision", sa.Text, nullable=False),
     sa.Column("decided_at", Utc, nullable=False),
+)
+
+uploads = sa.Table("uploads", metadata, _run_id(), sa.Column("content", sa.LargeBinary, nullable=False))
+
+sessions = sa.Table(
+    "sessions", metadata, sa.Column("id", sa.Text, primary_key=True), sa.Column("ends_at", Utc, nullable=False)
 )
 
 # The two tables below hold seconds since 1970 by the database's clock, which all workers share.

@@ -11,7 +11,8 @@ from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
 from factaudit.errors import FactauditError, describe_invalid
-from factaudit.web import access, editing, history, home, operations, rest, runs
+from factaudit.web import access, editing, history, home, operations, rest, runs, sources
+from factaudit.web.attachments import GROWTH
 from factaudit.web.backend import Backend
 from factaudit.web.guard import HEADERS, Guard
 from factaudit.web.responses import refusal, status_of
@@ -28,13 +29,13 @@ def create_app(backend: Backend) -> FastAPI:
         docs_url=None,  # both of FastAPI's viewers load their code from a CDN
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
-        form_limits={"max_part_size": int(backend.settings.max_megabytes * 1_000_000)},
+        form_limits={"max_part_size": int(backend.settings.max_megabytes * 1_000_000 * GROWTH)},
     )
     app.state.backend = backend
-    for module in (rest, home, runs, editing, history, access, operations):
+    for module in (rest, home, runs, editing, sources, history, access, operations):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(packages=[("factaudit.web", "static"), ("factaudit.render.page", "assets")]))
-    app.add_middleware(Guard, settings=backend.settings)
+    app.add_middleware(Guard, backend=backend)
     app.add_middleware(operations.Observer, metrics=backend.metrics)
     for kind in (FactauditError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, _answer_error)

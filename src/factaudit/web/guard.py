@@ -4,11 +4,14 @@ import ipaddress
 from urllib.parse import urlsplit
 
 from fastapi import HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from factaudit.settings import Settings
-from factaudit.web.access import is_admitted, sign_in_page
+from factaudit.errors import StorageError
+from factaudit.web.access import INTERRUPTED, SIGN_IN, is_admitted, sign_in_page
+from factaudit.web.attachments import GROWTH
+from factaudit.web.backend import Backend
 from factaudit.web.responses import is_for_program, refusal
 
 HEADERS = {
@@ -20,12 +23,13 @@ HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
-_OPEN_PATHS = ("/healthz", "/readyz", "/sign-in")
+_OPEN_PATHS = ("/healthz", "/readyz", SIGN_IN, "/sign-out")
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, backend: Backend) -> None:
+        settings = backend.settings
+        self._app, self._store = app, backend.store
         self._token = settings.token
         self._names = {_host_name(name) for name in settings.allowed_hosts} - {""}
         self._most_bytes = settings.max_megabytes * 1_000_000
@@ -34,13 +38,13 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        received = 0
+        received, most_bytes = 0, self._most_bytes * (1 if scope["path"].startswith("/api/") else GROWTH)
 
         async def receive_within_limit() -> Message:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received > self._most_bytes:
+            if received > most_bytes:
                 raise HTTPException(413, self._too_large)
             return message
 
@@ -49,24 +53,36 @@ class Guard:
                 MutableHeaders(scope=message).update(HEADERS)
             await send(message)
 
-        answer = self._refusal(Request(scope)) or self._app
+        answer = await self._refusal(Request(scope), most_bytes) or self._app
         return await answer(scope, receive_within_limit, send_with_headers)
 
-    def _refusal(self, request: Request) -> Response | None:
+    async def _refusal(self, request: Request, most_bytes: float) -> Response | None:
         path = request.scope["path"]
         if not self._answers_to(_host_name(request.headers.get("host", ""))):
             return refusal(request, 421, "This server does not answer to that host name. Add it to `allowed_hosts`.")
         if self._comes_from_another_site(request):
             return refusal(request, 403, "Requests from other sites are refused. Use the server’s own pages.")
         is_open = path in _OPEN_PATHS or path.startswith("/static/")
-        if self._token and not is_open and not is_admitted(request, self._token):
-            if not is_for_program(request):
-                return sign_in_page(request, path)
+        if not is_open and (refused := await self._without_token(request)):
+            return refused
+        length = request.headers.get("content-length", "")
+        if length.isdecimal() and float(length) > most_bytes:
+            return refusal(request, 413, self._too_large)
+        return None
+
+    async def _without_token(self, request: Request) -> Response | None:
+        """A browser's form is not refused but led to the sign-in page, which keeps what it holds."""
+        try:
+            if not self._token or await run_in_threadpool(is_admitted, request, self._token, self._store):
+                return None
+        except StorageError:
+            return refusal(request, 503, "The database does not answer. Try again in a moment.")
+        if is_for_program(request):
             challenge = {"WWW-Authenticate": "Bearer"}
             return refusal(request, 401, "Send the server's token as `Authorization: Bearer TOKEN`.", challenge)
-        length = request.headers.get("content-length", "")
-        if length.isdecimal() and float(length) > self._most_bytes:
-            return refusal(request, 413, self._too_large)
+        if request.method != "POST":
+            return sign_in_page(request, request.scope["path"])
+        request.scope[INTERRUPTED], request.scope["path"] = request.scope["path"], SIGN_IN
         return None
 
     def _answers_to(self, name: str) -> bool:

@@ -6,16 +6,20 @@ from http import HTTPStatus
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
+from factaudit.engine.editions import CannotDecide, UnknownKey
 from factaudit.errors import FactauditError, InputError, LimitError, SettingsError
 from factaudit.jobs.queue import KeyReused, QueueFull
 from factaudit.render.inert import to_json
 from factaudit.render.page import environment
 from factaudit.store.runs import NoReport, UnknownRun
+from factaudit.web.rewording import in_web_words
 
 # The first that fits counts. Any other error is the server's own trouble.
 _STATUSES: dict[type[FactauditError], int] = {
     UnknownRun: 404,
+    UnknownKey: 404,
     NoReport: 409,
+    CannotDecide: 409,
     KeyReused: 409,
     LimitError: 413,
     InputError: 422,
@@ -29,9 +33,14 @@ def status_of(error: FactauditError) -> int:
 
 
 def page(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
-    can_sign_out = request.app.state.backend.settings.token is not None and status != 401
-    content = environment("factaudit.web").get_template(template)
-    return HTMLResponse(content.render(path=request.scope["path"], can_sign_out=can_sign_out, **values), status)
+    settings = request.app.state.backend.settings
+    shared = {
+        "path": request.scope["path"],
+        "can_sign_out": settings.token is not None and status != 401,
+        "max_megabytes": settings.max_megabytes,
+        "in_web_words": in_web_words,
+    }
+    return HTMLResponse(environment("factaudit.web").get_template(template).render(shared | values), status)
 
 
 def see(path: str) -> RedirectResponse:

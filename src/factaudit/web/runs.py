@@ -5,12 +5,14 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
+from factaudit.engine.revisions import changes_between, previous_edition
 from factaudit.render import FORMATS
-from factaudit.render.page.view import ReportView
 from factaudit.report import Report
 from factaudit.store import RunSummary
 from factaudit.web.backend import Backend, Served
-from factaudit.web.editing import open_edition
+from factaudit.web.desk import Desk
+from factaudit.web.forms import EvidenceForm
+from factaudit.web.next_steps import next_steps
 from factaudit.web.responses import page, see
 from factaudit.web.rest import export
 
@@ -26,10 +28,22 @@ def show_run(run_id: str, request: Request, backend: Served) -> Response:
     run = backend.store.runs.summary(run_id)
     if run.status != "done":
         return page(request, "waiting.html", **_progress(backend, run))
-    edition = open_edition(backend, run_id)
-    mentions = _mentions(backend, edition.report, run_id)
-    view = ReportView(edition.report)
-    return page(request, "run.html", run=run, view=view, edition=edition, mentions=mentions, formats=FORMATS)
+    edition, previous = backend.edition(run_id), previous_edition(backend.store, run_id, backend.settings)
+    desk, later = Desk(edition, backend.outgoing(edition)), backend.store.history.search(previous_id=run_id)
+    return page(
+        request,
+        "run.html",
+        run=run,
+        view=desk,
+        edition=edition,
+        steps=next_steps(desk),
+        changes=changes_between(previous, edition) if previous else None,
+        later=later,
+        # It changes once a check has been started from here, so that the same edit can be checked once more.
+        form=EvidenceForm(once=later[0].id if later else run_id),
+        mentions=_mentions(backend, edition.report, {run_id, run.previous_id, *(other.id for other in later)}),
+        formats=FORMATS,
+    )
 
 
 @router.get("/progress")
@@ -41,7 +55,7 @@ def show_progress(run_id: str, request: Request, backend: Served) -> Response:
 
 @router.get("/export/{format}")
 def export_run(run_id: str, format: str, backend: Served) -> Response:
-    return export(open_edition(backend, run_id).report, run_id, format)
+    return export(backend, run_id, format)
 
 
 @router.post("/cancel")
@@ -70,12 +84,12 @@ def _progress(backend: Backend, run: RunSummary) -> dict[str, Any]:
     }
 
 
-def _mentions(backend: Backend, report: Report, run_id: str) -> dict[str, list[RunSummary]]:
-    """For the text's commonest names, the latest other runs that mention them."""
+def _mentions(backend: Backend, report: Report, versions: set[str | None]) -> dict[str, list[RunSummary]]:
+    """For the text's commonest names, the latest runs that mention them, other than `versions` of this text."""
     entities = (entity for claim in report.claims for entity in claim.entities if entity.type in _NAMED)
     mentions = {}
     for name, _ in Counter(entity.context_match or entity.text for entity in entities).most_common(_MOST_NAMES):
-        runs = backend.store.history.search(entity=name, limit=_MOST_MENTIONS + 1)
-        if others := [run for run in runs if run.id != run_id]:
+        runs = backend.store.history.search(entity=name, limit=_MOST_MENTIONS + len(versions))
+        if others := [run for run in runs if run.id not in versions]:
             mentions[name] = others[:_MOST_MENTIONS]
     return mentions

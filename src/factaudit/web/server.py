@@ -7,6 +7,7 @@ from contextlib import contextmanager, nullcontext
 
 import uvicorn
 
+from factaudit.engine.editions import store_missing_verdicts
 from factaudit.errors import SettingsError
 from factaudit.jobs.logs import start_logging
 from factaudit.jobs.metrics import Metrics
@@ -42,6 +43,7 @@ class Server(uvicorn.Server):
 @contextmanager
 def open_backend(settings: Settings) -> Iterator[Backend]:
     with Store(settings) as store, JobQueue(settings, store) as queue:
+        store_missing_verdicts(store, settings)
         yield Backend(settings, store, queue, Metrics(store))
 
 

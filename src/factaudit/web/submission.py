@@ -3,13 +3,14 @@
 import base64
 import datetime as dt
 import logging
-from collections.abc import Callable
 from typing import Annotated, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
 
 from factaudit import intake
 from factaudit.case import Case
+from factaudit.engine.rechecking import request_again
+from factaudit.intake.metadata import with_headline
 from factaudit.report import Command, Document, FactorName, Page, Share
 from factaudit.settings import Settings, Thoroughness
 from factaudit.store import RunSummary
@@ -91,27 +92,70 @@ class Submission(_Strict):
         return self
 
 
+class Recheck(_Strict):
+    """With no field at all, the same text is checked against the same evidence."""
+
+    text: str | None = None
+    """The edited text, in place of the run's `document.text`."""
+    mended: bool = False
+    """Check the run's text with its accepted corrections. `text` goes before it."""
+    evidence: list[EvidenceText] = []
+    """Added to the run's own, as `evidence_uploads` are."""
+    evidence_uploads: Annotated[list[Upload], Field(max_length=200)] = []
+
+
 def submit(backend: Backend, submission: Submission, key: str | None = None) -> RunSummary:
     """Files are read before the run is queued, so that a bad one is refused at once."""
     settings = backend.settings
     warnings: list[str] = []
     document = _read(submission, settings, warnings.append)
-    evidence = [Page(**given.model_dump()) for given in submission.evidence]
-    for upload in submission.evidence_uploads:
-        if submission.upload and upload.is_copy_of(submission.upload):
-            warnings.append(f"{upload.base_name} was left out of the evidence, since it is the text under check.")
-            continue
-        evidence += intake.parse_pages(upload.content, settings, name=upload.base_name, warn=warnings.append)
+    evidence = _evidence(submission, submission.upload, settings, warnings.append)
     fields = submission.model_dump(include={"command", "url", "title", "question", "date", "language", "probabilities"})
     case = Case(**fields, text=document.text if document else None, evidence=evidence)
     options = submission.model_dump(include={"thoroughness"}, exclude_none=True)
-    run = backend.queue.submit(case, options=options, document=document, key=key, warnings=warnings)
+    upload = submission.upload.content if submission.upload else None
+    run = backend.queue.submit(case, options=options, document=document, key=key, warnings=warnings, upload=upload)
     log.info("submitted", extra={"run_id": run.id, "command": run.command})
     return run
 
 
-def _read(submission: Submission, settings: Settings, warn: Callable[[str], None]) -> Document | None:
+def submit_again(backend: Backend, run_id: str, recheck: Recheck, key: str | None = None) -> RunSummary:
+    store, settings = backend.store, backend.settings
+    edition = backend.edition(run_id)
+    document, content = edition.report.document, store.runs.upload(run_id)
+    draft = Upload(name=document.path, content=content) if document.path and content else None
+    warnings: list[str] = []
+    more = _evidence(recheck, draft, settings, warnings.append)
+    text = recheck.text or (edition.mended_text() if recheck.mended else None)
+    request = request_again(store, run_id, text, more, settings)
+    run = backend.queue.submit(
+        request.case,
+        options=request.options,
+        document=request.document,
+        key=key,
+        warnings=warnings,
+        previous_id=run_id,
+        upload=content if request.case.text == document.text else None,
+    )
+    log.info("submitted", extra={"run_id": run.id, "command": run.command})
+    return run
+
+
+def _evidence(given: Submission | Recheck, draft: Upload | None, settings: Settings, warn: intake.Warn) -> list[Page]:
+    pages = [Page(**text.model_dump()) for text in given.evidence]
+    for upload in given.evidence_uploads:
+        if draft and upload.is_copy_of(draft):
+            warn(f"{upload.base_name} was left out of the evidence, since it is the text under check.")
+        else:
+            pages += intake.parse_pages(upload.content, settings, name=upload.base_name, warn=warn)
+    return pages
+
+
+def _read(submission: Submission, settings: Settings, warn: intake.Warn) -> Document | None:
     if upload := submission.upload:
         document = intake.read_bytes(upload.content, settings, name=upload.base_name, warn=warn)
         return document.model_copy(update={"path": upload.base_name})
-    return intake.read_text(submission.text, settings) if submission.text else None
+    if not submission.text:
+        return None
+    document = intake.read_text(submission.text, settings)
+    return document if submission.command == "verify" or submission.question else with_headline(document)

@@ -32,10 +32,12 @@ def history(
 ) -> None:
     """List stored runs, the newest first."""
     from factaudit.cli.progress import tell
+    from factaudit.engine.editions import store_missing_verdicts
     from factaudit.render.inert import to_json
     from factaudit.store import Store
 
     with Store(settings) as store:
+        store_missing_verdicts(store, settings)
         runs = store.history.search(" ".join(words or ()), command=command, verdict=verdict, entity=entity, limit=limit)
     if json:
         print(to_json([run.model_dump(mode="json") for run in runs]), end="")
@@ -54,13 +56,14 @@ def show(
     output: options.Output = None,
     everything: options.All = False,
 ) -> None:
-    """Write a stored run's report again, in any format."""
+    """Write a stored run's report again, in any format, with its editors' decisions."""
     from factaudit.cli.running import Destination
+    from factaudit.engine.editions import open_edition
     from factaudit.store import Store
 
     destination = Destination.choose(format, json, output, everything=everything)
     with Store(settings) as store:
-        destination.write([store.runs.finished_report(run_id)])
+        destination.write([open_edition(store, run_id, settings).report])
 
 
 @options.takes_settings("profile", *options.POLICY, "offline", "config")
@@ -113,4 +116,4 @@ def _line(run: "RunSummary") -> str:
     from factaudit.render.inert import one_line
 
     when = f"{run.created_at.astimezone():%Y-%m-%d %H:%M}"
-    return f"{run.id}  {when}  {run.command:<6}  {run.verdict or run.status:<13}  {one_line(run.title)}"
+    return f"{run.id}  {when}  {run.command:<6}  {run.final_verdict or run.status:<13}  {one_line(run.title)}"

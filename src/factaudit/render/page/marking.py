@@ -3,12 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import groupby, pairwise
+from dataclasses import dataclass, field
+from itertools import pairwise
 
+from factaudit.render.page.looks import Look, looks_of
 from factaudit.render.page.notes import Note
 from factaudit.report import Document, Span
-from factaudit.text.markdown import CELL_SEPARATOR
+from factaudit.text.markdown import CELL_SEPARATOR, BlockKind
 from factaudit.text.prose import Block, Prose, prose_of
 
 
@@ -24,31 +25,62 @@ class Piece:
         return next((note for note in self.notes if note.kind in kinds), None)
 
 
-Cells = list[list[Piece]]
-"""One block. Only a table's row has more than one cell."""
+@dataclass(frozen=True)
+class MarkedBlock:
+    cells: list[list[Piece]]
+    """Only a table's row has more than one."""
+    look: Look
+    children: list["MarkedBlock"] = field(default_factory=list)
+    """The items of a list inside this item."""
+
+    @property
+    def kind(self) -> BlockKind:
+        return self.look.kind
 
 
 @dataclass(frozen=True)
 class MarkedText:
     headline: list[Piece]
-    groups: list[tuple[str, list[Cells]]]
-    """Neighbouring blocks of one kind, such as the items of a list."""
+    groups: list[list[MarkedBlock]]
+    """Blocks that are shown as one, such as the items of a list."""
 
 
 def mark_text(document: Document, notes: Sequence[Note]) -> MarkedText:
     prose = prose_of(document)
-    cells = [(block, list(_cell_spans(prose, block))) for block in prose.blocks]
-    pieces = _pieces(prose, [span for _, spans in cells for span in spans], notes)
-    blocks = [(block.kind, [pieces[span] for span in spans]) for block, spans in cells]
+    cells = [list(_cell_spans(prose, block)) for block in prose.blocks]
+    pieces = _pieces(prose, [span for spans in cells for span in spans], notes)
+    blocks = [
+        MarkedBlock([pieces[span] for span in spans], look) for spans, look in zip(cells, looks_of(prose), strict=True)
+    ]
 
     headline = [Piece(document.title, [], [])] if document.title else []
-    if blocks and prose.text[slice(*prose.blocks[0].span)] == document.title:
-        headline = blocks.pop(0)[1][0] if len(blocks[0][1]) == 1 else headline
+    if blocks and prose.text[slice(*prose.blocks[0].span)] == document.title and len(blocks[0].cells) == 1:
+        headline = blocks.pop(0).cells[0]
     if unplaced := [note for note in notes if note.claim and not note.spans]:
         headline = [Piece(piece.text, _by_gravity([*piece.notes, *unplaced]), piece.ending) for piece in headline]
         headline += [Piece("", [], unplaced)] if headline else []
-    groups = groupby(blocks, lambda block: block[0])
-    return MarkedText(headline, [(kind, [block for _, block in group]) for kind, group in groups])
+    return MarkedText(headline, _grouped(blocks))
+
+
+def _grouped(blocks: Sequence[MarkedBlock]) -> list[list[MarkedBlock]]:
+    groups: list[list[MarkedBlock]] = []
+    for block in blocks:
+        last = groups[-1][-1] if groups else None
+        if last and last.kind == block.kind == "item" and block.look.level > last.look.level:
+            while last.children and block.look.level > last.children[-1].look.level:
+                last = last.children[-1]
+            last.children.append(block)
+        elif last and _goes_on(last, block):
+            groups[-1].append(block)
+        else:
+            groups.append([block])
+    return groups
+
+
+def _goes_on(last: MarkedBlock, block: MarkedBlock) -> bool:
+    if block.kind != last.kind or block.look.opens_table:
+        return False
+    return len(block.cells) == len(last.cells) and (block.look.number is None) == (last.look.number is None)
 
 
 def _cell_spans(prose: Prose, block: Block) -> Iterator[Span]:

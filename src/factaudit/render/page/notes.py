@@ -9,7 +9,7 @@ from typing import Literal
 from factaudit.render import wording
 from factaudit.render.outline import Detail, Outline
 from factaudit.render.wording import Badge
-from factaudit.report import Claim, Edit, Span
+from factaudit.report import Claim, Finding, Span
 from factaudit.text.lexicon import HAN
 
 _TOKEN = re.compile(rf"\d+(?:[.,]\d+)*|[^\W\d{HAN}]+|\s+|.")
@@ -29,10 +29,10 @@ class Note:
     text: str
     spans: list[Span]
     details: list[Detail] = field(default_factory=list)
-    edits: list[Edit] = field(default_factory=list)
     mends: list[tuple[str, str]] = field(default_factory=list)
     """Each correction, as the wording before and after."""
     claim: Claim | None = None
+    finding: Finding | None = None
     number: int = 0
 
     @property
@@ -47,15 +47,12 @@ class Note:
     def gravity(self) -> int:
         return ("quiet", "good", "doubt", "bad").index(self.badge.tone)
 
-    def differences(self) -> list[list[tuple[str, str]]]:
-        return [list(_word_diff(before, after)) for before, after in self.mends]
-
 
 def notes_of(outline: Outline) -> list[Note]:
     """In the order of the text: the headline's claim first, and findings about the whole text last."""
     report = outline.report
     end = len(report.document.text)
-    notes = [*map(_claim_note, report.claims), *_finding_notes(outline)]
+    notes = [*(_claim_note(claim, outline) for claim in report.claims), *_finding_notes(outline)]
     if report.command == "score":
         notes += _factor_notes(outline)
     notes.sort(key=lambda note: note.spans[0][1] if note.spans else -1 if note.claim else end + 1)
@@ -64,14 +61,14 @@ def notes_of(outline: Outline) -> list[Note]:
     return notes
 
 
-def _claim_note(claim: Claim) -> Note:
+def _claim_note(claim: Claim, outline: Outline) -> Note:
     return Note(
         claim.id,
         "claim",
         wording.badge(wording.standing(claim)),
         claim.text,
         [claim.span] if claim.span else [],
-        edits=[] if claim.waiver else claim.edits,
+        outline.decisions(claim),
         mends=[(claim.text, claim.correction)] if claim.correction else [],
         claim=claim,
     )
@@ -79,17 +76,19 @@ def _claim_note(claim: Claim) -> Note:
 
 def _finding_notes(outline: Outline) -> Iterator[Note]:
     text = outline.report.document.text
-    for position, finding in enumerate(outline.report.findings):
-        severity = wording.badge(finding.severity)
+    for key, finding in outline.report.by_key().items():
+        if not isinstance(finding, Finding):
+            continue
+        severity = wording.badge("waived" if finding.waiver else finding.severity)
         yield Note(
-            f"finding-{position}",
+            key,
             "finding",
             Badge(f"{severity.label}: {wording.spoken(finding.kind)}", severity.sign, severity.tone),
             finding.message,
             [finding.span, *finding.related] if finding.span else [],
             outline.finding(finding).details,
-            finding.edits,
             [(text[edit.span[0] : edit.span[1]], edit.replacement) for edit in finding.edits],
+            finding=finding,
         )
 
 
@@ -101,11 +100,21 @@ def _factor_notes(outline: Outline) -> Iterator[Note]:
             yield Note(name, "factor", badge, factor.explanation, factor.spans, outline.factor_details(factor))
 
 
-def _word_diff(before: str, after: str) -> Iterator[tuple[str, str]]:
+def word_diff(before: str, after: str) -> Iterator[tuple[str, str]]:
     """Runs of words, each with the element that shows it: `span`, `del` or `ins`."""
     old, new = _TOKEN.findall(before), _TOKEN.findall(after)
-    for change, old_start, old_end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
-        if old_end > old_start:
-            yield "span" if change == "equal" else "del", "".join(old[old_start:old_end])
-        if new_end > new_start and change != "equal":
-            yield "ins", "".join(new[new_start:new_end])
+    kept = [
+        block
+        for block in SequenceMatcher(None, old, new).get_matching_blocks()
+        # A space between two changed words would cut one new phrase into alternating pieces.
+        if "".join(old[block.a : block.a + block.size]).strip() or not block.size
+    ]
+    old_done = new_done = 0
+    for old_start, new_start, size in kept:
+        runs = {
+            "del": old[old_done:old_start],
+            "ins": new[new_done:new_start],
+            "span": old[old_start : old_start + size],
+        }
+        yield from ((element, "".join(words)) for element, words in runs.items() if words)
+        old_done, new_done = old_start + size, new_start + size

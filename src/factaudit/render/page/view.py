@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from factaudit.render.outline import Outline
+from factaudit.render.outline import Detail, Outline
 from factaudit.render.page.marking import mark_text
-from factaudit.render.page.notes import Note, notes_of
+from factaudit.render.page.notes import Note, notes_of, word_diff
 from factaudit.render.wording import Badge
-from factaudit.report import Report, Source, Stance
+from factaudit.report import Report, Source, Stance, overlaps
 
 _MOST_SOURCES_PICTURED = 8
 
@@ -39,6 +39,23 @@ class ReportView:
         self._by_origin: dict[str, list[Source]] = defaultdict(list)
         for source in report.sources:
             self._by_origin[source.origin].append(source)
+
+    def source_link(self, source: Source, quote: str | None = None, note: Note | None = None) -> str | None:
+        """Where the source can be read. A file holds only the quotes; the web app has the whole text."""
+        return None
+
+    def differences(self, note: Note) -> list[list[tuple[str, str]]]:
+        return [list(word_diff(before, after)) for before, after in note.mends]
+
+    def details_of(self, note: Note) -> list[Detail]:
+        """Beside a misquotation stand the source's own words, in place of its bare name."""
+        finding = note.finding
+        if finding and (source := self.outline.sources.get(finding.source or "")):
+            for quote in self.report.quotes:
+                if quote.original and quote.source == source.id and overlaps(quote.span, finding.span):
+                    original = Detail("original", quote.original, source)
+                    return [original if detail.label == "source" else detail for detail in note.details]
+        return note.details
 
     def copies(self, source: Source) -> list[Source]:
         return [other for other in self._by_origin[source.origin] if other.id != source.id]

@@ -39,7 +39,7 @@ function select(note) {
 function onClick(event) {
   const link = event.target.closest('a[href^="#note-"]');
   const marked = event.target.closest("[data-notes]");
-  if (link) {
+  if (link && noteAt(link.hash.slice(1))) {
     event.preventDefault();
     select(noteAt(link.hash.slice(1)));
   } else if (marked && getSelection().isCollapsed) {
