@@ -75,7 +75,7 @@ def _tool(command: Command, settings: Settings) -> Callable[..., Awaitable[CallT
         except FactauditError as error:
             raise ToolError(str(error)) from None
         return CallToolResult(
-            content=[TextContent(type="text", text=render(report, "text"))],
+            content=[TextContent(type="text", text=render(report, "text", everything=True))],
             structured_content=report.model_dump(mode="json"),
         )
 

@@ -76,11 +76,12 @@ def sign_out(request: Request, backend: Served) -> Response:
 
 
 def _as_text(form: FormData) -> Iterator[tuple[str, str]]:
-    for name, value in form.multi_items():
+    """New files come last, after those that the form was carrying already."""
+    fields = [(name, value) for name, value in form.multi_items() if name not in _OWN_FIELDS]
+    yield from ((name, value) for name, value in fields if isinstance(value, str))
+    for name, value in fields:
         if not isinstance(value, str):
             yield from ((KEPT + name, attachment.kept) for attachment in attachments((), [value]))
-        elif name not in _OWN_FIELDS:
-            yield name, value
 
 
 def _session_id(token: SecretStr, cookie: str) -> str:

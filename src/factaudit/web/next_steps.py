@@ -42,7 +42,7 @@ def next_steps(desk: Desk) -> list[Step]:
     claims, findings = blocking(desk.report, desk.edition.fail_on)
     failing = {id(one) for one in (*claims, *findings)}
     by_kind: dict[str, list[Note]] = defaultdict(list)
-    for note in desk.notes:
+    for note in (note for note in desk.notes if note.kind != "factor"):
         correction = desk.correction(note) if is_gate else None
         if correction and not correction.is_waived and correction.choice != "rejected":
             by_kind[correction.choice or "undecided"] += [note] if note.key == correction.keys[0] else []
