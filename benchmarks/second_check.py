@@ -32,7 +32,7 @@ TOWNS = (
     "Quarley",
     "Wexcombe",
 )
-CHAIRS = ("Ida Brenn", "Omar Voss", "Lena Hart", "Piet Kamm", "Ruth Olow", "Sam Drew", "Una Frey", "Tom Agar", "Eva Lind", "Max Orr")  # fmt: skip
+CHAIRS = ("Brenn", "Voss", "Hart", "Kamm", "Olow", "Drew", "Frey", "Agar", "Lind", "Orr")
 
 
 def cars(number: int, *, mended: bool = True) -> str:
@@ -47,7 +47,7 @@ def section(number: int) -> str:
         f"Rebuilding the wall cost £{12 + number} million, and the county paid for most of the work. "
         f"{cars(number, mended=False)} "
         f"Last year the port of {town} handled {210 + 17 * number},000 passengers, more than in any earlier year.\n\n"
-        f"{CHAIRS[number]}, who chairs the harbour board, said that fares would stay the same until next spring. "
+        f"Ida {CHAIRS[number]}, who chairs the harbour board, said that fares would stay the same until next spring. "
         f"The {town} board employs {31 + 4 * number} people, and it trains {3 + number} apprentices each summer. "
         f"Fishing boats in {town} now land their catch at a new quay on the northern side."
     )
@@ -60,7 +60,7 @@ def source(number: int) -> dict[str, str]:
         f"The wall was rebuilt for £{12 + number} million. The county paid for most of it. "
         f"Dredging goes on each autumn, when the channel silts up. {cars(number)} "
         f"With {210 + 17 * number},000 passengers, last year was the busiest that the port of {town} has had.\n\n"
-        f"The chair of the harbour board, {CHAIRS[number]}, said fares will not change until next spring. "
+        f"The chair of the harbour board, Ida {CHAIRS[number]}, said fares will not change until next spring. "
         f"The board in {town} has {31 + 4 * number} employees and trains {3 + number} apprentices every summer. "
         f"A new quay on the northern side is where {town}'s fishing boats now land their catch."
     )
@@ -98,9 +98,7 @@ def main() -> int:
                 shares[stage].append(used["seconds"])
             shares["queue, store and page"].append(seconds - report["usage"]["seconds"])
 
-    print(
-        f"{len(text.split()):,} words, {len(report['claims'])} claims. First check: {first:.1f} s, model loading included"
-    )
+    print(f"{len(text.split()):,} words, {len(report['claims'])} claims. First check: {first:.1f} s, with loading")
     print(f"{edits} further checks: median {statistics.median(waits):.2f} s, slowest {max(waits):.2f} s")
     print("; ".join(f"{name} {statistics.median(times):.2f} s" for name, times in shares.items()))
     return int(statistics.median(waits) >= MOST_SECONDS)

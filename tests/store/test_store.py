@@ -202,6 +202,15 @@ def test_a_job_finds_what_its_earlier_attempt_received_even_without_the_cache(st
     assert cache(store).find("search", HOUR) is None
 
 
+def test_a_job_stores_what_it_took_from_the_cache_with_its_next_reply(store):
+    first, second = save_run(store, journal={"search": reply("hits")}), save_run(store)
+    journal = DurableJournal(store.database, second, pytest.fail, shared=True)
+    journal.find("search", HOUR)
+    store.runs.delete(first)
+    journal.record("page", "text")
+    assert ReplayJournal(store.database, second).find("search", 0) == "hits"
+
+
 def test_workers_keep_one_rate_between_them(settings, store):
     with Store(settings) as other, ThreadPoolExecutor(4) as pool:
         workers = [SharedRates(store.database), SharedRates(other.database)]

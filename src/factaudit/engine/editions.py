@@ -1,19 +1,18 @@
 """A stored report with its editors' decisions: the corrections that they chose, and the verdict after their waivers."""
 
+import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from factaudit.engine.keeping import CIRCUMSTANCES, Circumstances
 from factaudit.errors import InputError, StorageError
 from factaudit.judge.gate import judge_draft
 from factaudit.judge.waivers import Subject, can_be_waived, subjects_of, waiver_for
 from factaudit.report import Choice, Claim, Decisions, Edit, Finding, Report, Severity, overlaps
 from factaudit.settings import Settings
 from factaudit.store import Store, UnknownRun
-from factaudit.store.journal import read_reply
-from factaudit.store.runs import parse
+from factaudit.store.journal import CIRCUMSTANCES, read_reply
 from factaudit.text.edits import apply_edits, collide, compatible
 from factaudit.text.prose import Prose, prose_of
 
@@ -98,7 +97,7 @@ def open_edition(store: Store, run_id: str, settings: Settings) -> Edition:
     """It is judged by the policy that the run had, so that every server and command gives one verdict."""
     report = store.runs.finished_report(run_id)
     if stored := read_reply(store.database, run_id, CIRCUMSTANCES):
-        fail_on = parse(Circumstances, stored).options.get("fail_on", "error")
+        fail_on = json.loads(stored)["options"].get("fail_on", "error")
     else:
         fail_on = settings.fail_on
     return Edition(run_id, report, fail_on).with_decisions(store.decisions.of(run_id))

@@ -13,12 +13,9 @@ from factaudit.report import Model, Page, Report
 from factaudit.run import Run
 from factaudit.settings import Settings
 from factaudit.store import Request, Store
-from factaudit.store.journal import CachingJournal
+from factaudit.store.journal import CIRCUMSTANCES, CachingJournal
 from factaudit.store.request import options_of
 from factaudit.store.runs import dump
-
-CIRCUMSTANCES = "circumstances"
-"""Their key in the journal."""
 
 
 class Circumstances(Model):

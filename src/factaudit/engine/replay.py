@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from pydantic import SecretStr
 
-from factaudit.engine.keeping import CIRCUMSTANCES, Circumstances
+from factaudit.engine.keeping import Circumstances
 from factaudit.engine.libraries import RecordedLibrary
 from factaudit.engine.running import Engine, Listener
 from factaudit.report import Report
 from factaudit.run import Run
 from factaudit.settings import Settings
 from factaudit.store import Store
-from factaudit.store.journal import ReplayJournal
+from factaudit.store.journal import CIRCUMSTANCES, ReplayJournal
 from factaudit.store.request import OF_THE_INSTALLATION
 from factaudit.store.runs import parse
 

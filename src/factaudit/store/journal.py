@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import sqlalchemy as sa
@@ -10,6 +11,9 @@ from factaudit.errors import ServiceError, StorageError
 from factaudit.store import blobs, tables
 from factaudit.store.database import Database, upsert
 from factaudit.store.tables import journal, now
+
+CIRCUMSTANCES = "circumstances"
+"""The key under which a run's settings are recorded as it ends."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,7 @@ class CachingJournal:
 
     def __init__(self, database: Callable[[], Database], warn: Callable[[str], None], *, shared: bool) -> None:
         self.entries: dict[str, Entry] = {}
+        self._copied: list[str] = []
         self._database = database
         self._warn = warn
         self._shared = shared
@@ -43,14 +48,12 @@ class CachingJournal:
             self._warn(f"The cache was not used. {error}")
         if entry:
             # The copy keeps its age, and lets this run be replayed after the other one is deleted.
-            self._add(key, replace(entry, shared=self._shared))
+            self.entries[key] = replace(entry, shared=self._shared)
+            self._copied.append(key)
         return entry.reply if entry else None
 
     def record(self, key: str, reply: str) -> None:
-        self._add(key, Entry(reply, now(), self._shared))
-
-    def _add(self, key: str, entry: Entry) -> None:
-        self.entries[key] = entry
+        self.entries[key] = Entry(reply, now(), self._shared)
 
 
 class DurableJournal(CachingJournal):
@@ -62,11 +65,16 @@ class DurableJournal(CachingJournal):
         self._writing = database.writing
         self._run_id = run_id
 
-    def _add(self, key: str, entry: Entry) -> None:
-        super()._add(key, entry)
+    def record(self, key: str, reply: str) -> None:
+        """Copies from the cache are stored with the next new reply: they can be found again, and there are many."""
+        super().record(key, reply)
+        entries = {key: self.entries[key]}
+        with suppress(IndexError):  # several threads may be taking them
+            while copied := self._copied.pop():
+                entries[copied] = self.entries[copied]
         try:
             with self._writing(alone_at=blobs.LOCK) as connection:
-                write_entries(connection, self._run_id, {key: entry})
+                write_entries(connection, self._run_id, entries)
         except StorageError as error:
             self._warn(f"A reply was not stored, so `replay` will miss it. {error}")
 
