@@ -140,6 +140,11 @@ def test_a_failed_layer_stops_no_other_and_never_passes(evidence, monkeypatch):
     assert "the consistency layer failed" in report["summary"]
 
 
+def test_the_text_report_lists_sound_claims_only_with_all(evidence):
+    brief, whole = (run("check", FERRY, *evidence, *more).stdout for more in ((), ("--all",)))
+    assert ("Not shown: 1 verified claim" in brief, "✓ verified" in brief, "✓ verified" in whole) == (True, False, True)
+
+
 def test_a_waiver_holds_until_the_sentence_changes(evidence):
     Path("a.md").write_text(f"{FERRY} The mayor of Skerrin bought a yacht in 2021.")
     assert run("waive", "a.md", "a yacht", "--name", "Ada Brack", "--reason", "I saw the bill of sale.").exit_code == 0

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from lxml import html
 
+from factaudit.case import Case
 from factaudit.report import Report
 from tests.support.command import factaudit
 
@@ -86,6 +87,12 @@ def test_evidence_and_options_stay_and_new_evidence_comes_last(site):
     request = site.store.runs.request(again(site, run_id, evidence=[{"text": "Two."}, {"text": "One."}]))
     assert [page.text for page in request.case.evidence] == ["One.", "Two."]
     assert request.options == {"thoroughness": "basic"}
+
+
+def test_an_edited_text_does_not_inherit_leave_to_fetch_private_addresses(site):
+    run = site.backend.queue.submit(Case(command="check", text=YACHT), options={"allow_private": True})
+    site.end(run.id, report_on({YACHT: "unverifiable"}))
+    assert site.store.runs.request(again(site, run.id, text=PIER)).options == {}
 
 
 @pytest.mark.parametrize(("given", "title"), [({}, "Jet bought"), ({"title": "Mine"}, "Mine")])

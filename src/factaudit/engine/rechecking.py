@@ -20,6 +20,7 @@ def request_again(store: Store, run_id: str, text: str | None, more: Sequence[Pa
     first, document = store.runs.request(run_id), store.runs.finished_report(run_id).document
     evidence = first.case.evidence
     options = {name: value for name, value in first.options.items() if name in Settings.model_fields}
+    options.pop("allow_private", None)  # it was given for the old text's links, and whoever edits it may add others
     if options.get("evidence"):
         # The command line named files. They may be gone by now, and the draft's old version may be among them.
         evidence = [*evidence, *(page for page in store.runs.pages(run_id, unlisted=True) if page.supplied)]

@@ -71,7 +71,8 @@ if (panel) {
   document.addEventListener("click", onClick);
   document.addEventListener("keydown", onKey);
   const linked = noteAt(location.hash.slice(1));
-  if (linked) select(linked);
+  // Until the page has loaded, the browser keeps scrolling to the address's anchor, which lies below the note's top.
+  if (linked) addEventListener("load", () => select(linked));
   else if (notes.indexOf(openNote()) > 3) scrollPanelTo(openNote());
   highlight();
 }
