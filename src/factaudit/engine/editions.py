@@ -9,7 +9,7 @@ from functools import cached_property
 from factaudit.errors import InputError, StorageError
 from factaudit.judge.gate import judge_draft
 from factaudit.judge.waivers import Subject, can_be_waived, subjects_of, waiver_for
-from factaudit.report import Choice, Claim, Decisions, Edit, Finding, Report, Severity, overlaps
+from factaudit.report import Choice, Claim, Decisions, Edit, Finding, Report, Severity, Span, overlaps
 from factaudit.settings import Settings
 from factaudit.store import Store, UnknownRun
 from factaudit.store.journal import CIRCUMSTANCES, read_reply
@@ -149,7 +149,7 @@ def _mending_the_same_words(report: Report) -> list[list[str]]:
 
 def _repeats(finding: Finding, other: Claim | Finding) -> bool:
     """A claim with no edits of its own may be inaccurate only for the misquotation in it."""
-    mended = [edit.span for edit in other.edits] or [other.span]
+    mended: list[Span | None] = [edit.span for edit in other.edits] or [other.span]
     if finding.kind == "misquote" and any(overlaps(finding.span, span) for span in mended):
         return True
     return any(collide(one, edit) for one in finding.edits for edit in other.edits)
