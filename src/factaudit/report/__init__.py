@@ -34,7 +34,8 @@ from factaudit.report.claims import (
     Tier,
     Waiver,
 )
-from factaudit.report.documents import Anchor, Document, Format, Page, Source
+from factaudit.report.decisions import Choice, Decisions
+from factaudit.report.documents import Anchor, Document, Format, Page, PlaceMark, Source
 from factaudit.report.findings import Citation, Finding, Link, Reference
 from factaudit.report.kinds import KINDS, FindingKind, Severity
 from factaudit.report.report import (
@@ -60,6 +61,7 @@ __all__ = [
     "AuditVerdict",
     "Change",
     "CheckVerdict",
+    "Choice",
     "Citation",
     "Claim",
     "ClaimKind",
@@ -68,6 +70,7 @@ __all__ = [
     "Command",
     "Conflict",
     "DateMention",
+    "Decisions",
     "Document",
     "Edit",
     "Entity",
@@ -83,6 +86,7 @@ __all__ = [
     "Omission",
     "Page",
     "Panel",
+    "PlaceMark",
     "Quote",
     "Reference",
     "Report",
