@@ -28,9 +28,12 @@ from factaudit.settings import Settings
 class Destination:
     format: str
     path: Path | None
+    everything: bool = False
 
     @classmethod
-    def choose(cls, format: str | None, json: bool, path: Path | None, reports: int = 1) -> "Destination":
+    def choose(
+        cls, format: str | None, json: bool, path: Path | None, reports: int = 1, *, everything: bool = False
+    ) -> "Destination":
         """Checked before the run, so that a slip here costs nothing."""
         by_suffix = next((name for name, known in FORMATS.items() if path and path.suffix == known.suffix), "text")
         name = "json" if json else format or (WORD if path and path.suffix == ".docx" else by_suffix)
@@ -42,7 +45,7 @@ class Destination:
             raise InputError("A Word file cannot be shown here. Name a file for it with -o.")
         if path and (path.is_dir() or not path.parent.is_dir()):
             raise InputError(f"Cannot write the report to {path}. Name a file in a folder that exists.")
-        return cls(name, path)
+        return cls(name, path, everything)
 
     def admit(self, cases: Sequence[Case], settings: Settings) -> None:
         """Refuse, before the run, what could not or must not be written after it."""
@@ -54,19 +57,19 @@ class Destination:
         if self.format == WORD:
             self._write_word(reports[0])
         elif self.path:
-            write_atomically(self.path, render(reports, self.format).encode())
+            write_atomically(self.path, render(reports, self.format, everything=self.everything).encode())
             for report in reports:
-                tell(report.summary)
+                tell(report.final_summary or report.summary)
             tell(f"The report is in {self.path}.")
         elif self.format == "text":
             for report in reports:
-                print_report(report, Console())
+                print_report(report, Console(), everything=self.everything)
         else:
             sys.stdout.write(render(reports, self.format))
 
     def _write_word(self, report: Report) -> None:
         content = marked_up(original_of(report.document.path), report)
-        tell(report.summary)
+        tell(report.final_summary or report.summary)
         if self.path:
             write_atomically(self.path, content)
             tell(f"The tracked changes and comments are in {self.path}.")

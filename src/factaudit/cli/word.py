@@ -21,4 +21,4 @@ def marked_up(original: bytes, report: Report) -> bytes:
     from factaudit.engine.mending import corrections_of
     from factaudit.render.word import mark_up_docx
 
-    return mark_up_docx(original, report, corrections_of(report))
+    return mark_up_docx(original, report, corrections_of(report.as_decided()))

@@ -61,7 +61,7 @@ def corrections_of(report: Report) -> list[Edit]:
     """The edits of the claims and findings that nobody has waived."""
     waived = {claim.id for claim in report.claims if claim.waiver}
     edits = [edit for claim in report.claims if counts(claim) for edit in claim.edits]
-    edits += [edit for finding in report.findings if finding.claim not in waived for edit in finding.edits]
+    edits += [edit for one in report.findings if not one.waiver and one.claim not in waived for edit in one.edits]
     return compatible(edit for edit in edits if report.document.text[slice(*edit.span)] != edit.replacement)
 
 

@@ -42,6 +42,7 @@ def register(app: typer.Typer) -> None:
         format: options.Format = None,
         json: options.Json = False,
         output: options.Output = None,
+        everything: options.All = False,
     ) -> None:
         from factaudit.cli.checking import Checking, Fixing, read_drafts
         from factaudit.cli.running import Destination
@@ -52,7 +53,7 @@ def register(app: typer.Typer) -> None:
         if fix_to and (in_place or len(given or ()) > 1):
             raise typer.BadParameter("--fix-to takes one draft, and does not go with --in-place.")
         cases = read_drafts(given or [], file, settings, title=title, question=question, date=date, language=language)
-        destination = Destination.choose(format, json, output, len(cases))
+        destination = Destination.choose(format, json, output, len(cases), everything=everything)
         if watch and (in_place or not all(case.file for case in cases)):
             raise typer.BadParameter("--watch needs files as INPUT, and does not go with --in-place.")
         if destination.format == "docx" and in_place:

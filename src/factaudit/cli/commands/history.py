@@ -33,10 +33,12 @@ def history(
 ) -> None:
     """List stored runs, the newest first."""
     from factaudit.cli.progress import tell
+    from factaudit.engine.editions import store_missing_verdicts
     from factaudit.render.inert import to_json
     from factaudit.store import Store
 
     with Store(settings) as store:
+        store_missing_verdicts(store, settings)
         runs = store.history.search(" ".join(words or ()), command=command, verdict=verdict, entity=entity, limit=limit)
     if json:
         print(to_json([run.model_dump(mode="json") for run in runs]), end="")
@@ -53,16 +55,17 @@ def show(
     format: options.Format = None,
     json: options.Json = False,
     output: options.Output = None,
+    everything: options.All = False,
 ) -> None:
-    """Write a stored run's report again, in any format."""
+    """Write a stored run's report again, in any format, with its editors' decisions."""
     from factaudit.cli.running import Destination
+    from factaudit.engine.editions import open_edition
     from factaudit.store import Store
 
-    destination = Destination.choose(format, json, output)
+    destination = Destination.choose(format, json, output, everything=everything)
     with Store(settings) as store:
-        report = store.runs.finished_report(run_id)
         _refuse_overwriting(output, store, run_id, settings)
-        destination.write([report])
+        destination.write([open_edition(store, run_id, settings).report])
 
 
 @options.takes_settings("profile", *options.POLICY, "offline", "config")
@@ -72,6 +75,7 @@ def replay(
     format: options.Format = None,
     json: options.Json = False,
     output: options.Output = None,
+    everything: options.All = False,
 ) -> None:
     """Judge a stored run again from its stored evidence, with no network, and show what changed.
 
@@ -84,7 +88,7 @@ def replay(
     from factaudit.render.wording import counted
     from factaudit.store import Store
 
-    destination = Destination.choose(format, json, output)
+    destination = Destination.choose(format, json, output, everything=everything)
     with Store(settings) as store, showing_progress() as listener:
         before = store.runs.finished_report(run_id)
         _refuse_overwriting(output, store, run_id, settings)
@@ -93,7 +97,7 @@ def replay(
     lines = [f"{change.subject}: {change.before or 'none'} -> {change.after or 'none'}" for change in changes]
     tally = counted(len(changes), "result") if changes else "Nothing"
     lines.append(f"{tally} changed since {before.checked_at:%Y-%m-%d} (factaudit {before.versions.factaudit}).")
-    if wants_report := bool(format or json or output):
+    if wants_report := bool(format or json or output or everything):
         destination.write([after])
     for line in lines:
         (tell if wants_report else print)(one_line(line))
@@ -138,4 +142,4 @@ def _line(run: "RunSummary") -> str:
     from factaudit.render.inert import one_line
 
     when = f"{run.created_at.astimezone():%Y-%m-%d %H:%M}"
-    return f"{run.id}  {when}  {run.command:<6}  {run.verdict or run.status:<13}  {one_line(run.title)}"
+    return f"{run.id}  {when}  {run.command:<6}  {run.final_verdict or run.status:<13}  {one_line(run.title)}"

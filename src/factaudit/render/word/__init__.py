@@ -27,7 +27,7 @@ def mark_up_docx(original: bytes, report: Report, edits: Iterable[Edit]) -> byte
     changes = _placed(compatible(edits), report, tracer)
     written = Counter(package.comments_by(Reviser.AUTHOR))
     comments = []
-    for remark in remarks_on(report, changes.keys()):
+    for remark in remarks_on(report.as_decided(), changes.keys()):
         written[remark.lines] -= 1
         if written[remark.lines] < 0:  # else an earlier check has said so already
             comments.append((tracer.under(remark.span), remark.lines))
