@@ -36,7 +36,9 @@ def report_on(content, swaps, doubts=()):
         start = document.text.index(words) if isinstance(words, str) else words[0]
         span = (start, start + len(words)) if isinstance(words, str) else words
         edits = [Edit(span=span, replacement=fields.pop("new"))] if "new" in fields else []
-        return Claim(id=str(span), text=document.text[slice(*span)], span=span, edits=edits, **fields)
+        return Claim(
+            id=f"{span} {fields['verdict']}", text=document.text[slice(*span)], span=span, edits=edits, **fields
+        )
 
     claims = [claim(old, new=new, correction=new, verdict="inaccurate", evidence=evidence) for old, new in swaps]
     claims += [claim(words, verdict="unverifiable", reason="No source has it.") for words in doubts]
