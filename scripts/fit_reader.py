@@ -38,7 +38,7 @@ SIGNALS = {
     "refuted": f"{_DENIAL} unsaid name_absent other_support",
     "repaired": "fit lead mended_entails mended_contradicts entails objection value_absent coverage is_name is_date "
     "mend_holds own_sources same_digits same_noun in_words worded_as_a_sum is_dateline of_a_day same_month",
-    "supported_in_other_languages": "entails best_entails contradicts coverage hit_coverage closeness values_agree computed",
+    "supported_in_other_languages": "best_entails contradicts coverage hit_coverage closeness values_agree computed",
     "refuted_in_other_languages": "entails contradicts narrow_contradicts closeness",
 }
 

@@ -18,6 +18,7 @@ def run(text, script, *, command=factaudit.check, notes=NOTES, **options):
     with ChatServer({"Answers": script, "Critique": []}) as chat:
         settings = factaudit.Settings(cache=False, **chat.options, **options)
         report = command(text, evidence=[{"text": notes}], settings=settings)
+    assert not report.gaps, report.warnings
     return report, [asked for asked in chat.requests if asked.reply_type == "Answers"]
 
 
