@@ -134,6 +134,13 @@ class Run:
             self._books().calls += 1
             self.spend(dollars)
 
+    def refund_search(self, dollars: float) -> None:
+        """Take back the `admit` of a search that was never sent."""
+        with self._lock:
+            self.usage.searches -= 1
+            self._books().calls -= 1
+            self.spend(-dollars)
+
     def spend(self, dollars: float, input_tokens: int = 0, output_tokens: int = 0) -> None:
         with self._lock:
             books = self._books()

@@ -40,6 +40,22 @@ def test_chinese_is_cut_at_punctuation_alone():
     assert keywords(claim("托姆港去年新增3艘渡轮，票价不变。", entities=[]), "zh") == "托姆港去年新增3艘渡轮 票价不变"
 
 
+@pytest.mark.parametrize(
+    ("asked", "text", "wider"),
+    [
+        (claim(), "Bank of Tolm lend ferry", "Bank of Tolm"),
+        (
+            claim("Norwegians own 40 ferries.", entities=[Entity(text="Norwegians", type="NORP")]),
+            "Norwegians ferries",
+            None,
+        ),
+    ],
+)
+def test_an_encyclopedia_is_asked_by_names_and_key_words(asked, text, wider):
+    [step] = [step for step in plan_rounds(asked, "en", Settings(), "check", "engine")[0] if step.role == "reference"]
+    assert (step.query.text.replace(" own", ""), step.wider and step.wider.text) == (text, wider)
+
+
 def test_medium_makes_one_query_an_intent_and_challenges_a_pillar_at_once():
     assert intents(claim()) == [["confirming"], ["consensus", "adversarial"], ["contextual"]]
     assert intents(claim(pillar=True))[0] == ["confirming", "adversarial"]

@@ -5,7 +5,7 @@ from factaudit.run import Run
 from factaudit.settings import Settings
 from factaudit.sources.mbfc import MediaRatings
 from factaudit.sources.wikidata import Wikidata
-from tests.support.site import Reply, Site, as_json
+from tests.support.site import Reply, Site, Turns, as_json
 
 NAMESAKES = [
     {"id": "Q1", "label": "Ida Ness", "description": "Danish handball player"},
@@ -65,6 +65,15 @@ def test_wikidata_is_given_up_after_a_failure(site):
     assert (len(site.requests), len(run.warnings)) == (1, 1)
 
 
+def test_wikidata_is_not_given_up_for_a_turn_that_it_had_to_skip(site):
+    site.routes["/w/api.php"] = as_json({"search": NAMESAKES})
+    run, rates = Run(Settings(urls={"wikidata": site.url})), Turns(free=False)
+    wikidata = Wikidata(run, Http(run.settings, rates))
+    assert wikidata.link("Ida Ness", "handball", "en") is None
+    rates.free = True
+    assert wikidata.link("Ida Ness", "handball", "en") == "Q1"
+
+
 def test_offline_wikidata_is_silent():
     run = Run(Settings())
     assert Wikidata(run, Http(run.settings)).link("Tolm", "", "en") is None
@@ -76,7 +85,10 @@ def test_media_ratings_are_downloaded_once_for_many_runs(site):
         {"Source URL": "https://www.sound.example", "Factual Reporting": "Very High", "Bias": "Left"},
         {"Source URL": "videos.example/one-channel", "Factual Reporting": "Low"},
     ]
-    site.routes["/fetch-data"] = as_json({"data": rows})
+    host = "media-bias-fact-check-ratings-api2.p.rapidapi.com"
+    site.routes["/fetch-data"] = lambda request: (
+        as_json({"data": rows}) if request.headers.get("x-rapidapi-host") == host else Reply(status=400)
+    )
     for _ in range(2):
         ratings, _ = opened(MediaRatings, site)
         assert ratings.rate("sound.example")[0] == 0.9

@@ -11,7 +11,7 @@ from factaudit.settings import Settings
 from factaudit.sources import web
 from factaudit.sources.web import Access, Hit, Query, Terms, chosen_sources, ddgs, known_sources
 from factaudit.sources.web.searcher import Searcher
-from tests.support.site import Reply, Site, as_json
+from tests.support.site import DROP, Reply, Site, Turns, as_json
 
 KEY = "a-key-for-the-tests"
 URL = "https://sound.example/ferry"
@@ -26,10 +26,10 @@ def site():
         yield site
 
 
-def searcher(name, site, journal=None, **options):
+def searcher(name, site, journal=None, rates=None, **options):
     source = known_sources()[name]
     settings = Settings(urls={name: site.url}, keys={source.TERMS.service.key_name or "NONE": KEY}, **options)
-    return Searcher(source, Run(settings, journal=journal or MemoryJournal()), Http(settings))
+    return Searcher(source, Run(settings, journal=journal or MemoryJournal()), Http(settings, rates))
 
 
 def test_tavily(site):
@@ -75,8 +75,49 @@ def test_a_failure_is_never_an_empty_search(site, reply, message):
         searcher("searxng", site).search(QUERY)
 
 
+def brave(request):
+    query = request.query["q"]
+    if request.headers["accept"] not in ("application/json", "*/*") or len(query) > 400 or len(query.split()) > 50:
+        return as_json({"type": "ErrorResponse", "error": {"code": "VALIDATION"}}, 422)
+    return as_json({"web": {"results": [{"url": URL, "description": "It sails."}]}})
+
+
+@pytest.mark.parametrize(
+    ("code", "message", "requests"), [("VALIDATION", "a parameter", 2), ("SUBSCRIPTION_TOKEN_INVALID", "_KEY", 1)]
+)
+def test_brave_tells_a_bad_key_from_a_bad_parameter(site, code, message, requests):
+    site.routes["/res/v1/web/search"] = as_json({"type": "ErrorResponse", "error": {"code": code}}, 422)
+    source = searcher("brave", site, rates=Turns(free=True))
+    for _ in range(2):
+        with pytest.raises(ServiceError, match=message):
+            source.search(QUERY)
+    assert len(site.requests) == requests
+
+
+@pytest.mark.parametrize("name", ["brave", "searxng", "wikipedia", "tavily", "perplexity", "factcheck"])
+def test_a_drafts_own_words_are_no_operators(site, name):
+    site.routes["*"] = as_json({"results": []})
+    searcher(name, site).search(Query('site:tolm.example -5 OR (+7) at 10:30 "Mk-2 ferry" NOT C++ sail*'))
+    [request] = site.requests
+    sent = request.json if request.body else request.query
+    assert 'site tolm.example 5 or 7 at 10:30 "Mk-2 ferry" not C++ sail'.replace('"', "") in [
+        str(value).replace('"', "") for value in sent.values()
+    ]
+
+
+def test_a_turn_that_was_skipped_is_no_failure_and_costs_nothing(site):
+    site.routes["/search"] = as_json({"results": []})
+    tavily = searcher("tavily", site, rates=(rates := Turns(free=False)))
+    for _ in range(4):
+        with pytest.raises(ServiceError, match="no more requests"):
+            tavily.search(QUERY)
+    rates.free = True
+    assert tavily.search(QUERY) == []
+    assert (len(site.requests), tavily.run.usage.searches, tavily.run.usage.dollars) == (1, 1, 0.008)
+
+
 def test_brave_leaves_nothing_in_the_journal(site):
-    site.routes["/res/v1/web/search"] = as_json({"web": {"results": [{"url": URL, "description": "It sails."}]}})
+    site.routes["/res/v1/web/search"] = brave
     journal = MemoryJournal()
     for _ in range(2):
         assert searcher("brave", site, journal).search(Query("ferry " * 90)) == [Hit(url=URL)]
@@ -130,6 +171,26 @@ def test_ddgs_tells_finding_nothing_from_being_turned_away(site, monkeypatch):
     site.routes["/search"] = Reply(status=403)
     with pytest.raises(ServiceError):
         ddgs.search(QUERY, access)
+
+
+def test_ddgs_varies_its_engines_and_outlives_a_broken_one(site, monkeypatch):
+    from ddgs.engines import ENGINES
+    from ddgs.engines.mojeek import Mojeek
+
+    engines = {
+        name: type(name, (Mojeek,), {"name": name, "provider": name, "search_url": f"{site.url}/{name}"})
+        for name in "abcd"
+    }
+    monkeypatch.setitem(ENGINES, "text", engines)
+    hits = "".join(f'<li><h2><a href="{URL}/{n}">Ferry</a></h2><p class="s">It sails.</p></li>' for n in range(10))
+    listing = f'<ul class="results">{hits}</ul>'.encode()
+    site.routes["*"] = lambda request: Reply(b"<p></p>" if "kraken" in request.query["q"] else listing)
+    access = Access(Http(Settings(), Turns(free=True)), Settings(), "", "")
+    for _ in range(30):
+        ddgs.search(QUERY, access)
+    assert set(site.paths) == {"/a", "/b", "/c", "/d"}
+    site.routes["/a"] = DROP
+    assert ddgs.search(Query("kraken"), access) == []
 
 
 def test_a_repeated_search_is_free(site):

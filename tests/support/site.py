@@ -68,6 +68,16 @@ def in_turn(*replies):
     return lambda request: waiting.pop(0) if len(waiting) > 1 else waiting[0]
 
 
+@dataclass
+class Turns:
+    """A rate limiter that gives a turn at once, or not for an hour."""
+
+    free: bool
+
+    def take(self, limit, calls, seconds):
+        return 0 if self.free else 3600
+
+
 class Site(ThreadingHTTPServer):
     """Answers from `routes`, by decoded path; "*" is any other path, else 404. They may be changed while it runs."""
 

@@ -4,6 +4,7 @@ from factaudit.net.failures import (
     BadAddress,
     NoNameService,
     NoSuchHost,
+    NoTurn,
     RateLimited,
     RedirectLoop,
     Refused,
@@ -15,6 +16,7 @@ from factaudit.net.failures import (
 )
 from factaudit.net.guard import is_loopback
 from factaudit.net.http import Http
+from factaudit.net.identity import is_wikimedia
 from factaudit.net.rates import LocalRates, Rates, Service
 from factaudit.net.response import Response
 
@@ -24,6 +26,7 @@ __all__ = [
     "LocalRates",
     "NoNameService",
     "NoSuchHost",
+    "NoTurn",
     "RateLimited",
     "Rates",
     "RedirectLoop",
@@ -36,4 +39,5 @@ __all__ = [
     "TooLarge",
     "Unreachable",
     "is_loopback",
+    "is_wikimedia",
 ]

@@ -12,6 +12,7 @@ import httpx2
 from factaudit.net.connections import Connections
 from factaudit.net.failures import BadAddress, RedirectLoop, TooLarge, Unreachable
 from factaudit.net.guard import allowed_zones
+from factaudit.net.identity import user_agent
 from factaudit.net.response import Response
 from factaudit.settings import Settings
 
@@ -55,7 +56,11 @@ class Exchange:
         )
 
     def _request(self, method: str, url: httpx2.URL, json: object, own: bool) -> httpx2.Request:
-        headers = {**self.headers, **(self.own_headers if own else {})}
+        headers = {
+            "User-Agent": user_agent(str(url), self.settings),
+            **self.headers,
+            **(self.own_headers if own else {}),
+        }
         if url.userinfo and self.service:
             login = base64.b64encode(f"{url.username}:{url.password}".encode()).decode()
             headers.setdefault("Authorization", f"Basic {login}")

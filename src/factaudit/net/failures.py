@@ -43,6 +43,10 @@ class RateLimited(ServiceError):
     """A service's next turn is further off than is worth waiting for."""
 
 
+class NoTurn(RateLimited):
+    """factaudit held the request back to keep a service's rate. The service itself has not failed."""
+
+
 class ServiceStopped(ServiceError):
     """A service refused the key, or the quota is spent. Asking again will not help."""
 

@@ -4,12 +4,11 @@ import random
 import threading
 import time
 from collections.abc import Callable, Mapping
-from importlib.metadata import version
 from typing import TYPE_CHECKING, Self
 from weakref import WeakValueDictionary
 
 from factaudit.errors import ServiceError
-from factaudit.net.failures import Dropped, RateLimited, ServiceStopped
+from factaudit.net.failures import Dropped, NoTurn, RateLimited, ServiceStopped
 from factaudit.net.rates import LocalRates, Rates, Service
 from factaudit.net.response import Response
 from factaudit.settings import Settings
@@ -71,7 +70,7 @@ class Http:
         patience = max(self.settings.timeout, LEAST_PATIENCE)
         while wait := self._rates.take(service.limit, service.calls, service.seconds):
             if (patience := patience - wait) < 0:
-                raise _rate_limited(service)
+                raise NoTurn(_no_more_requests(service))
             time.sleep(wait)
 
     def close(self) -> None:
@@ -93,7 +92,7 @@ class Http:
 
         with self._lock:
             self._connections = self._connections or Connections()
-        usual = {"User-Agent": f"factaudit/{version('factaudit')}", "Accept-Encoding": "gzip, deflate", **headers}
+        usual = {"Accept-Encoding": "gzip, deflate", **headers}
         return Exchange(self.settings, self._connections, self._turn, usual, service, own_headers or {})
 
     def _turn(self, name: str, at_once: int = REQUESTS_TO_A_HOST) -> threading.Semaphore:
@@ -127,11 +126,11 @@ def _unless_failed(service: Service, response: Response) -> Response:
         remedy = f"Check `{service.key_name}`" if service.key_name else "Check its URL and who may use it"
         raise ServiceStopped(f"{name} refused the request (status {status}). {remedy}.")
     if status == 429:
-        raise _rate_limited(service)
+        raise RateLimited(_no_more_requests(service))
     if status >= 500:
         raise ServiceError(f"{name} failed with status {status}. Try again later.")
     return response
 
 
-def _rate_limited(service: Service) -> RateLimited:
-    return RateLimited(f"{service.name} allows no more requests for now. Try again later.")
+def _no_more_requests(service: Service) -> str:
+    return f"{service.name} allows no more requests for now. Try again later."

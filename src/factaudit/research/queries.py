@@ -17,6 +17,7 @@ CLAIMS_AT_MEDIUM = 5
 ROUNDS_FOR_ALL_INTENTS = 3
 """Any later round only rewords a query."""
 MOST_TERMS = 14
+WORDS_OF_A_LOOK_UP = 3
 WORDS_OF_A_QUOTATION = 12
 
 _WORD = re.compile(r"\w+(?:[-'’.,/&]\w+)*\+{0,2}")
@@ -29,6 +30,8 @@ class Step:
     role: Role = "engine"
     always: bool = False
     """Made even for a claim that is settled."""
+    wider: Query | None = None
+    """To be asked if `query` finds nothing."""
 
 
 @dataclass(frozen=True)
@@ -68,11 +71,7 @@ def plan_rounds(
     portfolio = _portfolio(claim, language, settings)
     confirming, adversarial, contextual, consensus = (queries[0] for queries in portfolio.values())
     challenge = Step(adversarial, always=claim.pillar or command == "verify" or settings.test_mode)
-    # An encyclopedia matches every word, so one wrong figure would hide the very article that proves it wrong.
-    names = " ".join(dict.fromkeys(entity.text for entity in claim.entities[:2]))
-    look_up = Step(
-        Query(names or keywords(claim, language, figures=False, most=4), "contextual", language), "reference"
-    )
+    look_up = _look_up(claim, language)
     fact_checks = Step(Query(keywords(claim, language, figures=False), "adversarial", language), "fact_checks")
     if settings.test_mode:
         return [[Step(confirming, always=True), challenge] if main_role == "engine" else [look_up, fact_checks]]
@@ -100,6 +99,17 @@ def keywords(claim: Claim, language: str, *, figures: bool = True, exact: bool =
     kept = sorted(sorted(found, key=lambda term: term.kind == "word")[:most], key=lambda term: term.span)
     phrases = (f'"{term.text}"' if exact and term.kind == "phrase" and " " in term.text else term.text for term in kept)
     return " ".join(dict.fromkeys(phrases)) or claim.text
+
+
+def _look_up(claim: Claim, language: str) -> Step:
+    """An encyclopedia matches every word, so one wrong figure would hide the very article that proves it wrong."""
+    names = list(dict.fromkeys(entity.text for entity in claim.entities if entity.type != "NORP"))[:2]
+    words = [term.text for term in _terms_of(claim, language) if term.kind == "word" and not term.text[0].isdigit()]
+    longest = sorted(dict.fromkeys(words), key=len, reverse=True)[: WORDS_OF_A_LOOK_UP - len(names)]
+    groups = (entity.text for entity in claim.entities[:1] if not names)
+    text = " ".join([*names, *groups, *sorted(longest, key=words.index)]) or claim.text
+    wider = Query(" ".join(names), "contextual", language) if names and longest else None
+    return Step(Query(text, "contextual", language), "reference", wider=wider)
 
 
 def _portfolio(claim: Claim, language: str, settings: Settings) -> dict[Intent, list[Query]]:

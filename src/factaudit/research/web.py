@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, TypeVar, get_args
 
 from factaudit.errors import BudgetError, ServiceError
-from factaudit.net import Http
+from factaudit.net import Http, is_wikimedia
 from factaudit.report import Document, Page
 from factaudit.research.weighing import is_admissible
 from factaudit.run import Run
@@ -110,8 +110,9 @@ class Web:
         except BudgetError as error:
             cap = str(error)
         if page:
-            # A page's own markup is often undated, or dated by its last change.
-            filled = {"service": service, "date": hit.date or page.date, "title": page.title or hit.title or None}
+            # A page's own markup is often undated, or dated by its last change, which is right only for a wiki.
+            date = page.date or hit.date if is_wikimedia(hit.url, self._run.settings) else hit.date or page.date
+            filled = {"service": service, "date": date, "title": page.title or hit.title or None}
             return Page(**page.model_dump() | filled), None
         if not hit.snippet.strip():
             return None, cap

@@ -8,10 +8,11 @@ from rapidfuzz import fuzz
 
 from factaudit.errors import InputError, ServiceError
 from factaudit.intake import decode, read_page
-from factaudit.net import BadAddress, Http, NoNameService, NoSuchHost, Refused, Response, TooLarge
+from factaudit.net import BadAddress, Http, NoNameService, NoSuchHost, Refused, Response, TooLarge, is_wikimedia
 from factaudit.report import Model, Page
 from factaudit.run import Run
 from factaudit.sources.error_pages import Appearance, appearance_of, is_home, trouble_in, trouble_in_redirect
+from factaudit.sources.wikimedia import NO_CONTACT, last_change, without_references
 
 Status = Literal["ok", "dead", "blocked", "unreachable", "not_checked"]
 
@@ -46,12 +47,19 @@ def visit(url: str, run: Run, http: Http, kind: Literal["link", "page"] = "link"
             response = http.fetch(url)
         except (ServiceError, TooLarge) as error:
             return _failure(error)
+        if response.status == 403 and is_wikimedia(response.url, run.settings) and not run.settings.contact:
+            return Visit(status="blocked", reason=NO_CONTACT)
         return _by_status(response.status, response.headers.get("cf-mitigated")) or _by_content(
             url, response, run, http if kind == "link" else None
         )
 
-    guard = (run.settings.offline, run.settings.allow_private)
-    return run.recall({"visit": url, "guard": guard}, Visit, call, shared=kind == "page")
+    request = {"visit": url, "guard": (run.settings.offline, run.settings.allow_private)}
+    result = run.recall(request, Visit, call, shared=kind == "page")
+    if result.reason == NO_CONTACT:
+        if run.settings.contact:  # the refusal was cached before the user set one
+            return run.recall(request | {"contact": True}, Visit, call, shared=kind == "page")
+        run.warn(NO_CONTACT)
+    return result
 
 
 def _failure(error: ServiceError | TooLarge) -> Visit:
@@ -86,10 +94,13 @@ def _by_content(url: str, response: Response, run: Run, prober: Http | None) -> 
         if looks.scripted and response.url == url:
             return Visit(status="ok", reason="The site sends one page for all addresses, and fills it in by scripts.")
         return Visit(status="dead", reason="The site sends this same page for an address that was made up.")
-    fields = {"service": "link", "snippet_only": bool(looks and looks.says("paywall"))}
+    fields: dict[str, object] = {"service": "link", "snippet_only": bool(looks and looks.says("paywall"))}
+    content = response.content
+    if response.media_type == "text/html" and is_wikimedia(response.url, run.settings):
+        content, fields["date"] = without_references(content), last_change(content)
     try:
         media_type = response.headers.get("content-type")
-        page = read_page(response.content, run.settings, name=url, media_type=media_type, url=url)
+        page = read_page(content, run.settings, name=url, media_type=media_type, url=url)
     except InputError as error:
         return Visit(status="ok", reason=f"The page is there, but its text could not be read. {error}")
     return Visit(status="ok", page=page.model_copy(update=fields))

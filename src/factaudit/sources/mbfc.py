@@ -4,6 +4,7 @@ import threading
 import time
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from pydantic import BaseModel, Field, RootModel
 
@@ -79,7 +80,7 @@ class MediaRatings:
 
     def _download(self) -> dict[str, str]:
         self._run.admit("lookup")
-        headers = {"X-RapidAPI-Key": self._key or ""}
+        headers = {"X-RapidAPI-Key": self._key or "", "X-RapidAPI-Host": urlsplit(URL).netloc}
         table = self._http.call(SERVICE, "GET", f"{self._url}/fetch-data", headers=headers).parse(_Table).root
         grades = {}
         for row in table if isinstance(table, list) else table.data:

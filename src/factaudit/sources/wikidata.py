@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from factaudit.errors import LimitError, ServiceError
-from factaudit.net import Http, is_loopback
+from factaudit.net import Http, NoTurn, is_loopback
 from factaudit.run import Run
 from factaudit.sources.wikimedia import ask_wiki
 from factaudit.text.lexicon import pattern
@@ -115,6 +115,8 @@ class Wikidata:
             self._run.disclose("Wikidata")
             try:
                 return ask_wiki(self._http, "Wikidata", self._url, params, reply)
+            except NoTurn:
+                raise
             except (ServiceError, LimitError) as error:
                 self.failure = str(error)
                 raise ServiceError(self.failure) from None

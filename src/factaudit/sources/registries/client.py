@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from factaudit.errors import ServiceError
-from factaudit.net import Http, Refused, Response, Service, TooLarge
+from factaudit.net import Http, NoTurn, Refused, Response, Service, TooLarge
 from factaudit.run import Reply, Run
 
 PATIENCE = 3
@@ -43,7 +43,7 @@ class Registry:
             try:
                 query = {**params, **self.credentials()}
                 answer = read(self.http.call(service or self.service, "GET", url, params=query, headers=headers))
-            except Refused:
+            except (NoTurn, Refused):
                 raise
             except (ServiceError, TooLarge) as error:
                 self.run.disclose(self.service.name)

@@ -21,6 +21,9 @@ Role = Literal["engine", "reserve", "reference", "fact_checks"]
 HITS = 8
 """How many to ask for. Some are dropped before the best few are read."""
 _UNIT = re.compile(r'"[^"]*"|\S+')
+_SIGNS = re.compile(r"(?<![^\s(])[-+!:<]+|(?<=[^\W\d]):|[()|*~]")
+"""Where these stand, some engine takes them to exclude or require a word, to pick a site or a field, or to group."""
+_CONNECTIVES = re.compile(r"\b(?:AND|OR|NOT)\b")
 
 
 @dataclass(frozen=True)
@@ -32,14 +35,18 @@ class Query:
     """The only sites to search."""
 
     def within(self, characters: int, words: int = 1000) -> str:
-        """The text, cut to a service's limit between words, and never inside a quoted phrase that could fit."""
+        """The text as plain words and quoted phrases, cut to a service's limit between them.
+
+        It comes from a draft, whose `site:`, `-5` or `OR` must not act as an operator.
+        """
+        text = _CONNECTIVES.sub(lambda word: word[0].lower(), _SIGNS.sub(" ", self.text))
         kept: list[str] = []
-        for unit in _UNIT.findall(self.text):
+        for unit in _UNIT.findall(text):
             longer = " ".join([*kept, unit])
             if len(longer) > characters or len(longer.split()) > words:
                 break
             kept.append(unit)
-        return " ".join(kept) or " ".join(self.text.replace('"', "").split()[:words])[:characters]
+        return " ".join(kept) or " ".join(text.replace('"', "").split()[:words])[:characters]
 
     def with_sites(self, characters: int, words: int = 1000) -> str:
         """As `within`, for a service that takes its domain filter as part of the query."""

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from pydantic import Field
 
 from factaudit.errors import LimitError, ServiceError
-from factaudit.net import Http, ServiceStopped
+from factaudit.net import Http, NoTurn, ServiceStopped
 from factaudit.report import Model
 from factaudit.run import Run
 from factaudit.sources.web.protocol import Access, Hit, Query, Terms, WebSource
@@ -49,10 +49,14 @@ class Searcher:
     def _ask(self, query: Query, access: Access) -> list[Hit]:
         if self._stopped:
             raise ServiceStopped(self._stopped)
-        self.run.admit("search", self.terms.price(access.settings))
+        price = self.terms.price(access.settings)
+        self.run.admit("search", price)
         self.run.disclose(self.terms.service.name)
         try:
             hits = self.source.search(query, access)
+        except NoTurn:
+            self.run.refund_search(price)
+            raise
         except (ServiceError, LimitError) as error:
             name, message = self.terms.service.name, access.settings.redact(str(error))
             message = message if name in message else f"{name} failed: {message}"

@@ -1,7 +1,5 @@
 """A SearXNG instance of the user's own, with its JSON format switched on."""
 
-import re
-
 from pydantic import BaseModel, Field
 
 from factaudit.errors import ServiceError
@@ -9,9 +7,6 @@ from factaudit.net import Service, ServiceStopped
 from factaudit.sources.web.protocol import Access, AnyDate, AnyText, Hit, Query, Terms
 
 TERMS = Terms("searxng", Service("SearXNG", calls=10, concurrency=6, bad_key=(401,)), url="")
-
-_SYNTAX = re.compile(r"(?<!\S)[!:<]+")
-"""A word that starts so picks an engine, a language or a time-out."""
 
 
 class _Result(BaseModel):
@@ -27,7 +22,7 @@ class _Reply(BaseModel):
 
 
 def search(query: Query, access: Access) -> list[Hit]:
-    params = {"q": _SYNTAX.sub("", query.with_sites(400)), "format": "json", "language": query.language}
+    params = {"q": query.with_sites(400), "format": "json", "language": query.language}
     response = access.http.call(TERMS.service, "GET", f"{access.url}/search", params=params)
     if response.status == 403:
         raise ServiceStopped("SearXNG refused the request. Add `json` to `search.formats` in its settings.yml.")

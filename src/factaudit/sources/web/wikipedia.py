@@ -5,10 +5,14 @@ from urllib.parse import quote
 from pydantic import BaseModel
 
 from factaudit.net import Service
-from factaudit.sources.web.protocol import Access, AnyText, Hit, Query, Terms
+from factaudit.sources.web.protocol import Access, AnyDate, AnyText, Hit, Query, Terms
 from factaudit.sources.wikimedia import ask_wiki
 
 TERMS = Terms("wikipedia", Service("Wikipedia"), "https://{language}.wikipedia.org", role="reference")
+
+
+class _Revision(BaseModel):
+    timestamp: AnyDate = None
 
 
 class _Article(BaseModel):
@@ -16,6 +20,8 @@ class _Article(BaseModel):
     index: int = 0
     extract: AnyText = ""
     fullurl: str | None = None
+    revisions: list[_Revision] = []
+    """The last one alone."""
 
 
 class _Found(BaseModel):
@@ -33,7 +39,8 @@ def search(query: Query, access: Access) -> list[Hit]:
         "generator": "search",
         "gsrsearch": query.within(300),
         "gsrlimit": 3,
-        "prop": "extracts|info",
+        "prop": "extracts|info|revisions",
+        "rvprop": "timestamp",
         "inprop": "url",
         "explaintext": 1,
         "exintro": 1,
@@ -44,6 +51,7 @@ def search(query: Query, access: Access) -> list[Hit]:
             url=article.fullurl or f"{base}/wiki/{quote(article.title.replace(' ', '_'))}",
             title=article.title,
             snippet=article.extract,
+            date=article.revisions[0].timestamp if article.revisions else None,
         )
         for article in sorted(articles, key=lambda article: article.index)
     ]
