@@ -109,10 +109,47 @@ def test_thoroughness_decides_which_claims_are_skipped(engine):
     assert (coverage["unverifiable"], coverage["skipped"]) == (5, 2)
 
 
-def test_at_a_cap_the_rest_is_not_checked(engine):
+def test_at_a_cap_only_what_was_not_reached_is_not_checked(engine):
     report = run(engine, MANY, max_searches=3)
-    assert (set(verdicts(report)), report.verdict, len(engine.requests)) == ({"not_checked"}, "incomplete", 3)
+    assert (sorted(verdicts(report)), len(engine.requests)) == (["not_checked"] * 4 + ["unverifiable"] * 3, 3)
+    reached = [claim.importance for claim in report.claims if claim.verdict == "unverifiable"]
+    assert min(reached) >= max(claim.importance for claim in report.claims if claim.verdict == "not_checked")
     assert "max_searches" in report.warnings[0]
+
+
+def test_every_claim_gets_its_main_search_before_any_gets_another(engine):
+    engine.routes["/w/api.php"] = as_json({})
+    report = run(engine, MANY, max_searches=8, urls={"wikipedia": engine.url}, contact="desk@sound.example")
+    assert (set(verdicts(report)), engine.paths[:7]) == ({"unverifiable"}, ["/search"] * 7)
+
+
+def test_snippets_are_judged_once_no_more_pages_may_be_fetched(site, engine):
+    finds(engine, f"{site.url}/story", CLAIM)
+    assert (verdicts(run(engine, f"{CLAIM} {SECOND}", max_pages=0)), site.requests) == (
+        ["verified", "unverifiable"],
+        [],
+    )
+
+
+def test_one_search_settles_all_claims_on_its_subject(site, engine):
+    facts = [CLAIM, "Skarvik Lines owns four ferries.", "Skarvik Lines employs 120 people."]
+    site.routes["/story"] = html("Ferries", FILLER, *(f"{fact} The quay was busy again that week." for fact in facts))
+    finds(engine, f"{site.url}/story")
+    assert (verdicts(run(engine, " ".join(facts))), len(engine.requests)) == (["verified"] * 3, 1)
+
+
+@pytest.mark.parametrize(("thoroughness", "searches"), [("medium", 3), ("thorough", 5)])
+def test_a_search_that_brings_nothing_is_given_up(engine, thoroughness, searches):
+    assert (verdicts(run(engine, thoroughness=thoroughness)), len(engine.requests)) == (["unverifiable"], searches)
+
+
+def test_wikipedia_is_asked_by_the_names_alone_where_the_key_words_find_nothing(site, engine):
+    article = {"title": "Ida Ness", "fullurl": f"{site.url}/story"}
+    engine.routes["/w/api.php"] = lambda request: as_json(
+        {"query": {"pages": [article]}} if request.query["gsrsearch"] == "Ida Ness Skarvik Lines" else {}
+    )
+    assert verdicts(run(engine, urls={"wikipedia": engine.url}, sources="wikipedia")) == ["verified"]
+    assert len(engine.requests) == 2
 
 
 def test_a_cited_page_is_read_with_no_search(site, engine):

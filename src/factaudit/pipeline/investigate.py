@@ -151,6 +151,8 @@ def _explain_silence(work: Work, inquiry: Inquiry, *, skipped: bool, supplied: b
         work.court.add(claim, unchecked=SKIPPED, skipped=True)
     elif skipped:
         work.court.add(claim, remark=SKIPPED)
+    elif inquiry.cut_short:
+        work.court.add(claim, remark="A cap on the run stopped further searches for it.")
     elif searched and searched.snippets:
         work.court.add(claim, remark=f"Of {len(searched.snippets)} of the pages found, only a snippet could be read.")
     elif searched and not inquiry.readings:

@@ -22,7 +22,7 @@ class Searched:
     found_coverage: bool = False
     """Some page that was found speaks of the claim, or names its subject."""
     gap: str | None = None
-    """Why it did not work."""
+    """Why it was not searched for at all, or why nothing that was found could be read."""
     snippets: set[str] = field(default_factory=set)
     """The addresses of which only the snippet could be read."""
 
@@ -45,6 +45,13 @@ def pages_bearing_on(claim: Claim, pages: Iterable[Page], language: str) -> list
         if best >= max(2, SHARED_TERMS * len(wanted)):
             scored.append((best, page))
     return [page for _, page in sorted(scored, key=lambda entry: -entry[0])[:SHARED_PAGES]]
+
+
+def share_subject(one: Claim, other: Claim, language: str) -> bool:
+    """Whether one page is likely to speak of both: they have a name in common, or much of their wording."""
+    ours, theirs = (set(terms(claim.text, language)) for claim in (one, other))
+    names = [{entity.context_match or entity.text for entity in claim.entities} for claim in (one, other)]
+    return bool(names[0] & names[1]) or len(ours & theirs) >= max(2, SHARED_TERMS * min(len(ours), len(theirs)))
 
 
 def names_subject(claim: Claim, page: Page) -> bool:

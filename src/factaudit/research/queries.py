@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from factaudit.report import Claim, Command, Span, overlaps
 from factaudit.settings import Settings, Thoroughness
@@ -14,8 +14,6 @@ from factaudit.text.quotations import quoted_spans
 from factaudit.text.words import terms
 
 CLAIMS_AT_MEDIUM = 5
-ROUNDS_FOR_ALL_INTENTS = 3
-"""Any later round only rewords a query."""
 MOST_TERMS = 14
 WORDS_OF_A_LOOK_UP = 3
 WORDS_OF_A_QUOTATION = 12
@@ -33,6 +31,10 @@ class Step:
     wider: Query | None = None
     """To be asked if `query` finds nothing."""
 
+    def is_main(self, main_role: Role) -> bool:
+        """Whether a claim counts as searched for once this has been answered."""
+        return self.role == main_role and (main_role != "engine" or self.query.intent == "confirming")
+
 
 @dataclass(frozen=True)
 class _Term:
@@ -43,6 +45,11 @@ class _Term:
 
 def thoroughness_of(settings: Settings, command: Command) -> Thoroughness:
     return settings.thoroughness or ("thorough" if command == "check" else "medium")
+
+
+def fruitless_rounds(settings: Settings, command: Command) -> int:
+    """After so many in a row, the search for a claim is given up."""
+    return 2 if thoroughness_of(settings, command) == "thorough" else 1
 
 
 def choose_claims(claims: Sequence[Claim], settings: Settings, command: Command) -> list[Claim]:
@@ -87,7 +94,19 @@ def plan_rounds(
     if thoroughness_of(settings, command) == "thorough":
         distinct = [list(dict.fromkeys(queries)) for queries in portfolio.values()]
         rounds += [[Step(queries[turn]) for queries in distinct if turn < len(queries)] for turn in (1, 2)]
+        # Other words for the claim itself are the likeliest to help, so they are tried before it is given up.
+        rounds[2] += [step for step in rounds[3] if step.query.intent == "confirming"]
+        rounds[3] = [step for step in rounds[3] if step.query.intent != "confirming"]
     return rounds
+
+
+def main_search_first(rounds: list[list[Step]], main_role: Role) -> list[list[Step]]:
+    """For a tight budget: the claim's main search has the first round to itself, and all else waits."""
+    main = next((step for steps in rounds for step in steps if step.is_main(main_role)), None)
+    if main is None:
+        return rounds
+    rest = ([step for step in steps if step is not main] for steps in rounds)
+    return [[replace(main, wider=None)], *filter(None, rest)]
 
 
 def keywords(claim: Claim, language: str, *, figures: bool = True, exact: bool = False, most: int = MOST_TERMS) -> str:

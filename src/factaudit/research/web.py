@@ -63,7 +63,7 @@ class Web:
         """The pages at addresses that `service` suggested, as far as they can be read and may be used."""
         return self._read_all([Hit(url=url) for url in urls], service).pages
 
-    def find(self, query: Query, role: Role) -> Found:
+    def find(self, query: Query, role: Role, most_pages: int = PAGES_OF_A_SEARCH) -> Found:
         """Ask the sources of `role` in turn until one answers."""
         failure = ServiceError("No web source is set up. Run `factaudit doctor` to see which can be.")
         for searcher in self._in_order(role, query.intent):
@@ -76,7 +76,7 @@ class Web:
                 continue
             if role == "fact_checks":
                 return Found(fact_checks=[hit for hit in hits if self._may_use(hit)])
-            return self._read_all(hits, searcher.terms.name)
+            return self._read_all(hits, searcher.terms.name, most_pages)
         raise failure
 
     def _in_order(self, role: Role, intent: Intent) -> list[Searcher]:
@@ -86,8 +86,8 @@ class Web:
         reserves = [searcher for searcher in self._searchers if (role, searcher.terms.role) == ("engine", "reserve")]
         return able[turn:] + able[:turn] + reserves
 
-    def _read_all(self, hits: list[Hit], service: str) -> Found:
-        best = _varied([hit for hit in hits if self._may_use(hit)])[:PAGES_OF_A_SEARCH]
+    def _read_all(self, hits: list[Hit], service: str, most: int = PAGES_OF_A_SEARCH) -> Found:
+        best = _varied([hit for hit in hits if self._may_use(hit)])[:most]
         with ThreadPoolExecutor(PAGES_OF_A_SEARCH) as pool:
             read = list(pool.map(lambda hit: self._read(hit, service), best))
         return Found(
