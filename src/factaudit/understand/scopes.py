@@ -1,43 +1,31 @@
-"""The separate matters that one question can hide: proceedings, jurisdictions, methods, periods and subjects."""
+"""The separate matters that one question can hide: proceedings, methods, jurisdictions, periods and conditions."""
 
 import hashlib
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from itertools import combinations
 
-from rapidfuzz import fuzz
-
-from factaudit.report import Claim, Entity, Scope
-from factaudit.text.dates import find_dates
-from factaudit.text.lexicon import CAPITALISED, pattern
+from factaudit.report import Claim, Scope
+from factaudit.text.lexicon import pattern
 from factaudit.text.words import terms
+from factaudit.understand.markers import KINDS, NAMED_KINDS, Marker, markers_in, same_matter
 
-KINDS = ("proceeding", "jurisdiction", "method", "period")
-"""Where a text could be divided in several ways, the first of these that divides it is taken."""
-NEARLY_IDENTICAL = 92
+Clash = Callable[[str, str], bool]
+"""Whether two statements cannot both hold."""
 
-
-@dataclass(frozen=True)
-class Marker:
-    kind: str
-    name: str
+_SAME_WORDING, _LIKE_WORDING = 0.7, 0.5
 
 
 def scope_id(marker: Marker, subject: str, time: str, language: str) -> str:
     """The first 10 hex digits of the SHA-256 of kind, name, subject and time; names as their sorted stems."""
-    name, about = (" ".join(sorted(set(terms(text, language)))) for text in (marker.name, subject))
+    name, about = (" ".join(sorted(set(terms(text, language)))) or text.lower() for text in (marker.name, subject))
     return "scope-" + hashlib.sha256("|".join((marker.kind, name, about, time)).encode()).hexdigest()[:10]
 
 
-def find_scopes(claims: Sequence[Claim], language: str) -> list[Scope]:
+def find_scopes(claims: Sequence[Claim], language: str, clash: Clash | None = None) -> list[Scope]:
     """The claims by matter, where they concern more than one. A claim that names none belongs to no scope."""
     for kind in KINDS:
-        marked = [
-            (marker, claim) for claim in claims if (marker := marker_of(kind, claim.text, claim.entities, language))
-        ]
-        groups = _grouped(marked, language)
-        if len(groups) > 1 and (kind != "period" or _repeat_one_statement(groups, language)):
+        groups = _grouped(claims, kind, language)
+        if len(groups) > 1 and _are_separate(groups, language, clash):
             subject = subject_of(claims)
             return [
                 Scope(
@@ -51,26 +39,13 @@ def find_scopes(claims: Sequence[Claim], language: str) -> list[Scope]:
     return []
 
 
-def marker_of(kind: str, text: str, names: Sequence[Entity], language: str) -> Marker | None:
-    if kind == "period":
-        years = {date.year for date in find_dates(text, language) if date.year}
-        return Marker(kind, str(years.pop())) if len(years) == 1 else None
-    cue = pattern(language, "scopes", kind)
-    if kind == "jurisdiction":
-        persons = {name.text for name in names if name.type == "PERSON"}
-        places = [name.text for name in names] + re.findall(rf"(?<= ){CAPITALISED}", text)
-        places = [place for place in places if cue.search(text.partition(place)[0][-20:])]
-        places.sort(key=lambda place: (text.startswith(place), place in persons))
-        name = next(iter(places), None) if pattern(language, "scopes", "regulated").search(text) else None
-    else:
-        named = next((name.text for name in names if cue.search(name.text)), None)
-        name = named or max((found[0] for found in cue.finditer(text)), key=len, default=None)
-    return Marker(kind, name.strip()) if name else None
+def own_markers(found: Sequence[Sequence[Marker]], language: str) -> list[Marker | None]:
+    """Of each statement's markers, the likeliest one that not all the statements have."""
 
+    def is_common(marker: Marker) -> bool:
+        return all(any(same_matter(marker, other, language) for other in others) for others in found)
 
-def same_matter(one: Marker, other: Marker, language: str) -> bool:
-    stems = [" ".join(sorted(terms(marker.name, language))) for marker in (one, other)]
-    return one.kind == other.kind and fuzz.ratio(*stems) >= NEARLY_IDENTICAL
+    return [next((marker for marker in markers if not is_common(marker)), None) for markers in found]
 
 
 def subject_of(claims: Sequence[Claim]) -> str:
@@ -81,16 +56,47 @@ def time_of(claims: Sequence[Claim]) -> str:
     return min((date.resolved[:4] for claim in claims for date in claim.dates if date.resolved), default="")
 
 
-def _grouped(marked: list[tuple[Marker, Claim]], language: str) -> dict[Marker, list[Claim]]:
+def _grouped(claims: Sequence[Claim], kind: str, language: str) -> dict[Marker, list[Claim]]:
+    markers = own_markers([markers_in(claim.text, kind, claim.entities, language) for claim in claims], language)
     groups: dict[Marker, list[Claim]] = {}
-    for marker, claim in marked:
-        groups.setdefault(next((known for known in groups if same_matter(known, marker, language)), marker), []).append(
-            claim
-        )
+    for marker, claim in zip(markers, claims, strict=True):
+        if marker:
+            known = next((known for known in groups if same_matter(known, marker, language)), marker)
+            groups.setdefault(known, []).append(claim)
     return groups
 
 
-def _repeat_one_statement(groups: dict[Marker, list[Claim]], language: str) -> bool:
-    """Two years make two periods only if the same thing is measured in both, not for two events of one history."""
-    held = [{term for term in terms(own[0].text, language) if not term[0].isdigit()} for own in groups.values()]
-    return any(len(one & other) >= 0.7 * max(len(one), len(other)) for one, other in combinations(held, 2))
+def _are_separate(groups: dict[Marker, list[Claim]], language: str, clash: Clash | None) -> bool:
+    """Two named courts or methods are two matters. Two places or years may be just two steps of one history.
+
+    They are matters where they are about the law, or where each has its own answer to the same question.
+    """
+    kind, texts = next(iter(groups)).kind, [own[0].text for own in groups.values()]
+    specific = sum(marker.is_specific for marker in groups)
+    firsts = [own[0] for own in groups.values()]
+    if kind in NAMED_KINDS and (specific > 1 or (specific and _evidence_divides(firsts))):
+        return True
+    if kind == "jurisdiction":
+        regulated = sum(bool(pattern(language, "scopes", "regulated").search(text)) for text in texts)
+        if regulated > 1:
+            return True
+        if specific < 2 and not regulated:
+            return False
+    bare = [" ".join(text.replace(marker.name, "").split()) for marker, text in zip(groups, texts, strict=True)]
+    pairs = [(one, other, _shared_wording(one, other, language)) for one, other in combinations(bare, 2)]
+    if kind == "condition":  # any phrase may look like one, so both signs are needed
+        return any(shared >= _LIKE_WORDING and clash and clash(one, other) for one, other, shared in pairs)
+    if all(one == other for one, other, _ in pairs):
+        return _evidence_divides(firsts)
+    return any(shared >= _SAME_WORDING or (shared and clash and clash(one, other)) for one, other, shared in pairs)
+
+
+def _evidence_divides(claims: Sequence[Claim]) -> bool:
+    """Whether they got different verdicts, or got them from different sources."""
+    answers = {(one.verdict, *(item.source for item in one.evidence[:1] if item.stance != "context")) for one in claims}
+    return len(answers) > 1
+
+
+def _shared_wording(one: str, other: str, language: str) -> float:
+    ours, theirs = ({term for term in terms(text, language) if not term[0].isdigit()} for text in (one, other))
+    return len(ours & theirs) / max(len(ours), len(theirs), 1)
