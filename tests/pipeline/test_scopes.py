@@ -84,10 +84,6 @@ def test_a_source_on_one_matter_does_not_dispute_the_claim_about_another():
 
 
 def test_sources_that_disagree_because_they_speak_of_different_places():
-    report = factaudit.verify(
-        "Drones are banned in national parks.",
-        evidence=evidence(
-            "In Chile, drones are banned in national parks.", "In Japan, drones are not banned in national parks."
-        ),
-    )
+    sources = evidence("Studded tyres are legal in Chile.", "Studded tyres are illegal in Japan.")
+    report = factaudit.verify("Studded tyres are legal.", evidence=sources)
     assert {scope.name: scope.truth > 50 for scope in report.scopes} == {"Chile": True, "Japan": False}
