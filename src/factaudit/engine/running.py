@@ -113,14 +113,20 @@ class Engine:
         """The pipeline alone, over the caller's journal. `libraries` stand in for those of the settings."""
         with run.stage("intake"):
             document = read_document(case, self.settings, self.http, run.warn, document)
-        if case.command != "score" and (case.evidence or self.settings.evidence or self.settings.libraries):
-            self.models.warm_up(document.language)
         report = Report(id=case.id or run.id, command=case.command, document=document)
         loan = Loan(self._libraries, run, document)
         work = Work(run, case, report, self.models, self.http, loan.open if libraries is None else lambda: libraries)
+        if case.command != "score":
+            self._warm_up(work)
         getattr(import_module(f"factaudit.pipeline.{case.command}"), case.command)(work)
         loan.pass_on_warnings()
         return Outcome(self._finish(work), [*loan.pages(), *work.pages.values()], loan.answers())
+
+    def _warm_up(self, work: Work) -> None:
+        # Among web pages, some nearly always seem to contradict a claim, which the careful model must then read.
+        searches = work.web.available and self.settings.thoroughness != "basic"
+        if searches or work.case.evidence or self.settings.evidence or self.settings.libraries:
+            self.models.warm_up(work.document.language, careful=searches)
 
     def _finish(self, work: Work) -> Report:
         run, report = work.run, work.report

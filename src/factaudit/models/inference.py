@@ -107,12 +107,13 @@ class Models:
         """The names in an English sentence, labelled PER, ORG, LOC or MISC."""
         return list(self._map(tag_entities, "entities", [text])[0])
 
-    def warm_up(self, language: str) -> None:
+    def warm_up(self, language: str, *, careful: bool = False) -> None:
         """Start loading the models that read evidence, while the parser loads. A download waits for its first need."""
-        english = ("embedding", "stance")
-        for role in english if language == "en" else ("embedding_multilingual", "stance_multilingual"):
-            if (name := self._names[role]) not in self._loaded and entry_of(name, self._cache).is_dir():
-                self._cores.submit(self._encoder, role)
+        english = ("embedding", "stance", "stance_careful") if careful else ("embedding", "stance")
+        roles = english if language == "en" else ("embedding_multilingual", "stance_multilingual")
+        missing = (role for role in roles if self._names[role] not in self._loaded)
+        if present := [role for role in missing if entry_of(self._names[role], self._cache).is_dir()]:
+            self._cores.submit(lambda: list(map(self._encoder, present)))  # one by one, to leave the parser its core
 
     def forget(self) -> None:
         """Drop the remembered results, so that the next run is timed in full."""
