@@ -19,6 +19,7 @@ NEARLY_IDENTICAL = 92
 
 _PLACES = ("GPE", "LOC")
 _WORD_BEFORE = re.compile(r"(?<![\w'’-])([A-Za-zÄÖÜäöüß][\wß-]*) $")
+_OPENING = r"(?:^|[,;] (?:(?:and|but|yet|while|whereas|(?:al)?though) )?)"
 _LOOK_BACK = 40  # characters
 
 
@@ -58,6 +59,10 @@ def _qualified_nouns(text: str, kind: str, names: Sequence[Entity], language: st
             start = word.start()
         is_specific = (start, end) != noun.span() or bool(pattern(language, "scopes", "specific").search(noun[0]))
         found.append(Marker(kind, text[start:end], (start, end), is_specific))
+    if verbs := "|".join(sorted(word_set(language, "scopes", f"{kind}_verbs"))):
+        for subject in re.finditer(rf"{_OPENING}(?:[Tt]he |[Aa]n? )?(?P<name>[\w-]+(?: [\w-]+)??) (?:{verbs})\b", text):
+            if all(_qualifies(word, language) for word in subject["name"].split()):
+                found.append(Marker(kind, subject["name"], subject.span("name")))
     return sorted(found, key=lambda marker: (not marker.is_specific, marker.name[1:].islower(), -len(marker.name)))
 
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from factaudit.report import Entity, Span
 from factaudit.text.figures import find_figures
-from factaudit.text.lexicon import pattern, table, word_set
+from factaudit.text.lexicon import any_of, pattern, table, word_set
 from factaudit.understand.markers import KINDS, NAMED_KINDS, Marker, markers_in
 
 if TYPE_CHECKING:
@@ -62,7 +62,11 @@ def ways_to_divide(doc: "Doc", names: Sequence[Entity], language: str) -> Iterat
             parts = _parts(doc, chosen, language)
             if len(parts) > 1 and (texts := _statements(parts, language)):
                 spans = [(part.tokens[0].idx, _end(part.tokens[-1])) for part in parts]
-                contrasts = kind in NAMED_KINDS and _strength(doc.text[spans[0][1] : spans[1][0]], language) > 1
+                contrasts = (
+                    kind in NAMED_KINDS
+                    and bool(specific)
+                    and _strength(doc.text[spans[0][1] : spans[1][0]], language) > 1
+                )
                 yield Division(
                     [Parallel(_as_sentence(text, language), span) for text, span in zip(texts, spans, strict=True)],
                     is_explicit=contrasts or bool(_announcement(doc, chosen, language)),
@@ -109,7 +113,7 @@ def _parts(doc: "Doc", markers: Sequence[Marker], language: str) -> list[_Part]:
 
 def _joint(doc: "Doc", between: Span, language: str) -> Span | None:
     conjunctions = word_set(language, "grammar", "and") | word_set(language, "grammar", "contrast")
-    word = "|".join([pattern(language, "scopes", "joints").pattern, *(rf"\b{one}\b" for one in sorted(conjunctions))])
+    word = any_of(conjunctions | word_set(language, "scopes", "joints")).pattern
     found = re.compile(rf"(?:[,;，；] ?)?(?:{word}) ?|[,;，；] ?", re.IGNORECASE).finditer(doc.text, *between)
 
     def rank(joint: re.Match[str]) -> tuple[int, bool, bool]:
@@ -159,6 +163,8 @@ def _completed(part: _Part, first: _Part, language: str) -> str | None:
         if own.pos_ == "PRON" and subject is not None and subject not in first.marker:
             return _text(_replaced(part.tokens, [own], [token for token in subject.subtree if token in first.tokens]))
         return _text(part.tokens)
+    if lead.pos_ == "DET" and lead.nbor(-1).text == ";" and len(part.rest) > 1:
+        return _text(part.tokens)  # a clause, though the parser took its verb for a noun
     if any(token.dep_ in negations for token in first.tokens):
         return None  # it may or may not reach into the later part
     figure, earlier = _figure(part, language), _figure(first, language)
