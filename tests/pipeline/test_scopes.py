@@ -87,3 +87,11 @@ def test_sources_that_disagree_because_they_speak_of_different_places():
     sources = evidence("Studded tyres are legal in Chile.", "Studded tyres are illegal in Japan.")
     report = factaudit.verify("Studded tyres are legal.", evidence=sources)
     assert {scope.name: scope.truth > 50 for scope in report.scopes} == {"Chile": True, "Japan": False}
+
+
+def test_contrasted_subjects_are_scopes_where_each_has_its_own_source():
+    text = "The harbour master blamed the fog, while the insurer blamed the pilot."
+    facts = ["The harbour master blamed the fog for the collision.", "The insurer blamed the pilot in its report."]
+    report = factaudit.verify(text, evidence=evidence(*facts))
+    assert [scope.name for scope in report.scopes] == ["The harbour master", "The insurer"]
+    assert factaudit.verify(text, evidence=evidence(" ".join(facts))).scopes == []

@@ -10,7 +10,7 @@ from factaudit.judge.ruling import decide
 from factaudit.pipeline.work import Work
 from factaudit.report import Claim, DateMention, Entity, Scope
 from factaudit.text.dates import find_dates
-from factaudit.text.lexicon import pattern
+from factaudit.text.lexicon import pattern, word_set
 from factaudit.text.words import terms
 from factaudit.understand.claims import assign_ids, split_claims
 from factaudit.understand.comparisons import Comparison, find_comparison
@@ -102,7 +102,34 @@ def scopes_of_evidence(work: Work, claims: Sequence[Claim]) -> list[Scope]:
                     )
                     for matter, own in matters.items()
                 ]
-    return []
+    return [scope for claim in claims if claim.verdict == "verified" for scope in _contrasted_subjects(work, claim)]
+
+
+def _contrasted_subjects(work: Work, claim: Claim) -> list[Scope]:
+    """For matters that no word list knows: two clauses set against each other, each with its own subject and source."""
+    language = work.document.language
+    if not pattern(language, "grammar", "contrast").search(claim.text):
+        return []
+    clauses = [clause.text for clause in split_claims([claim], work.parsed, work.models)[0]]
+    labels, matters = word_set(language, "grammar", "subject"), dict[str, str]()
+    for clause in clauses:
+        subject = next((token for token in work.models.parse(clause, language) if token.dep_ in labels), None)
+        wanted = set(terms(clause, language))
+        shared = {item.source: len(wanted.intersection(terms(item.quote, language))) for item in claim.evidence}
+        if subject is not None and subject.pos_ != "PRON" and shared:
+            matters[subject.doc[subject.left_edge.i : subject.i + 1].text] = max(shared, key=shared.__getitem__)
+    if len(set(matters.values())) < max(2, len(clauses)):
+        return []
+    return [
+        Scope(
+            id=scope_id(Marker("subject", name), subject_of([claim]), time_of([claim]), language),
+            name=name,
+            kind="subject",
+            claims=[claim.id],
+            sources=[source],
+        )
+        for name, source in matters.items()
+    ]
 
 
 def _telling(markers: Sequence[Marker], claim: Claim, language: str) -> list[Marker]:
