@@ -152,8 +152,10 @@ def _waves(inquiries: Sequence[Inquiry], work: Workplace) -> Iterator[Sequence[I
     yield first
     waiting, size = [inquiry for inquiry in inquiries if inquiry not in first], SEARCHES_AT_ONCE
     while waiting:
-        yield waiting[:size]
-        waiting, size = waiting[size:], 2 * size
+        # Searches that run side by side race for the last of the budget, and the less important one could win.
+        taken = min(size, work.run.settings.max_searches - work.run.usage.searches) or size
+        yield waiting[:taken]
+        waiting, size = waiting[taken:], 2 * size
 
 
 def _due(work: Workplace, inquiry: Inquiry, number: int) -> list[Step]:
