@@ -84,8 +84,11 @@ def test_a_source_on_one_matter_does_not_dispute_the_claim_about_another():
 
 
 def test_sources_that_disagree_because_they_speak_of_different_places():
-    sources = evidence("Studded tyres are legal in Chile.", "Studded tyres are illegal in Japan.")
-    report = factaudit.verify("Studded tyres are legal.", evidence=sources)
+    sources = evidence(
+        "In Chile, camera drones are banned at sports stadiums.",
+        "In Japan, camera drones are not banned at sports stadiums, and broadcasters fly them at every match.",
+    )
+    report = factaudit.verify("Camera drones are banned at sports stadiums.", evidence=sources)
     assert {scope.name: scope.truth > 50 for scope in report.scopes} == {"Chile": True, "Japan": False}
 
 
