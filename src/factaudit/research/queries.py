@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from factaudit.report import Claim, Command, Span, overlaps
 from factaudit.settings import Settings, Thoroughness
@@ -14,9 +14,8 @@ from factaudit.text.quotations import quoted_spans
 from factaudit.text.words import terms
 
 CLAIMS_AT_MEDIUM = 5
-ROUNDS_FOR_ALL_INTENTS = 3
-"""Any later round only rewords a query."""
 MOST_TERMS = 14
+WORDS_OF_A_LOOK_UP = 3
 WORDS_OF_A_QUOTATION = 12
 
 _WORD = re.compile(r"\w+(?:[-'’.,/&]\w+)*\+{0,2}")
@@ -29,6 +28,12 @@ class Step:
     role: Role = "engine"
     always: bool = False
     """Made even for a claim that is settled."""
+    wider: Query | None = None
+    """To be asked if `query` finds nothing."""
+
+    def is_main(self, main_role: Role) -> bool:
+        """Whether a claim counts as searched for once this has been answered."""
+        return self.role == main_role and (main_role != "engine" or self.query.intent == "confirming")
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,11 @@ class _Term:
 
 def thoroughness_of(settings: Settings, command: Command) -> Thoroughness:
     return settings.thoroughness or ("thorough" if command == "check" else "medium")
+
+
+def fruitless_rounds(settings: Settings, command: Command) -> int:
+    """After so many in a row, the search for a claim is given up."""
+    return 2 if thoroughness_of(settings, command) == "thorough" else 1
 
 
 def choose_claims(claims: Sequence[Claim], settings: Settings, command: Command) -> list[Claim]:
@@ -68,11 +78,7 @@ def plan_rounds(
     portfolio = _portfolio(claim, language, settings)
     confirming, adversarial, contextual, consensus = (queries[0] for queries in portfolio.values())
     challenge = Step(adversarial, always=claim.pillar or command == "verify" or settings.test_mode)
-    # An encyclopedia matches every word, so one wrong figure would hide the very article that proves it wrong.
-    names = " ".join(dict.fromkeys(entity.text for entity in claim.entities[:2]))
-    look_up = Step(
-        Query(names or keywords(claim, language, figures=False, most=4), "contextual", language), "reference"
-    )
+    look_up = _look_up(claim, language)
     fact_checks = Step(Query(keywords(claim, language, figures=False), "adversarial", language), "fact_checks")
     if settings.test_mode:
         return [[Step(confirming, always=True), challenge] if main_role == "engine" else [look_up, fact_checks]]
@@ -88,7 +94,19 @@ def plan_rounds(
     if thoroughness_of(settings, command) == "thorough":
         distinct = [list(dict.fromkeys(queries)) for queries in portfolio.values()]
         rounds += [[Step(queries[turn]) for queries in distinct if turn < len(queries)] for turn in (1, 2)]
+        # Other words for the claim itself are the likeliest to help, so they are tried before it is given up.
+        rounds[2] += [step for step in rounds[3] if step.query.intent == "confirming"]
+        rounds[3] = [step for step in rounds[3] if step.query.intent != "confirming"]
     return rounds
+
+
+def main_search_first(rounds: list[list[Step]], main_role: Role) -> list[list[Step]]:
+    """For a tight budget: the claim's main search has the first round to itself, and all else waits."""
+    main = next((step for steps in rounds for step in steps if step.is_main(main_role)), None)
+    if main is None:
+        return rounds
+    rest = ([step for step in steps if step is not main] for steps in rounds)
+    return [[replace(main, wider=None)], *filter(None, rest)]
 
 
 def keywords(claim: Claim, language: str, *, figures: bool = True, exact: bool = False, most: int = MOST_TERMS) -> str:
@@ -100,6 +118,17 @@ def keywords(claim: Claim, language: str, *, figures: bool = True, exact: bool =
     kept = sorted(sorted(found, key=lambda term: term.kind == "word")[:most], key=lambda term: term.span)
     phrases = (f'"{term.text}"' if exact and term.kind == "phrase" and " " in term.text else term.text for term in kept)
     return " ".join(dict.fromkeys(phrases)) or claim.text
+
+
+def _look_up(claim: Claim, language: str) -> Step:
+    """An encyclopedia matches every word, so one wrong figure would hide the very article that proves it wrong."""
+    names = list(dict.fromkeys(entity.text for entity in claim.entities if entity.type != "NORP"))[:2]
+    words = [term.text for term in _terms_of(claim, language) if term.kind == "word" and not term.text[0].isdigit()]
+    longest = sorted(dict.fromkeys(words), key=len, reverse=True)[: WORDS_OF_A_LOOK_UP - len(names)]
+    groups = (entity.text for entity in claim.entities[:1] if not names)
+    text = " ".join([*names, *groups, *sorted(longest, key=words.index)]) or claim.text
+    wider = Query(" ".join(names), "contextual", language) if names and longest else None
+    return Step(Query(text, "contextual", language), "reference", wider=wider)
 
 
 def _portfolio(claim: Claim, language: str, settings: Settings) -> dict[Intent, list[Query]]:
