@@ -116,7 +116,7 @@ def test_real_quotes_count_and_an_agreeing_panel_takes_at_most_eight_calls():
     assert {"pillars", "sentences", "critique", "panel", "skeptic"} <= report.versions.prompts.keys()
 
 
-def test_second_tries_and_a_full_debate_stay_within_fourteen_calls():
+def test_second_tries_and_a_full_debate_stay_within_the_cap():
     def answer(asked):
         if asked.reply_type != "Ballot":
             return "Gladly!"
@@ -124,7 +124,7 @@ def test_second_tries_and_a_full_debate_stay_within_fourteen_calls():
 
     with ChatServer(answer) as chat:
         report = audit(**chat.options)
-    assert (report.verdict, len(report.panel.votes), len(chat.requests)) == ("inconclusive", 9, 14)
+    assert (report.verdict, len(report.panel.votes), len(chat.requests)) == ("inconclusive", 9, 4 + 2 + 9)
 
 
 def test_a_failing_model_leaves_the_local_result():

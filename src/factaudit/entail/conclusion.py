@@ -12,7 +12,7 @@ from factaudit.entail.passages import Passage
 from factaudit.entail.premise import Premise, excerpts_of
 from factaudit.entail.reading import Reading
 from factaudit.entail.signals import signals_of, unsaid_words
-from factaudit.report import Command, Stance
+from factaudit.report import Command, Span, Stance
 from factaudit.text.words import terms
 
 
@@ -25,16 +25,19 @@ class Standard:
     to_refute: float
     to_repair: float
     lean_for: float
-    """How much counts of support that falls short. Less where it was fitted at even odds."""
+    lean_against: float
+    """How much counts of support, and of an objection, that falls short."""
 
 
 # Somebody doubted a claim that is put to `verify`. Of a text's many sentences nearly all are true, so there the same
 # signals would make far more false accusations than right ones.
 STANDARDS: dict[Command, Standard] = {
-    "verify": Standard("claim_supported", to_support=0.5, to_refute=0.55, to_repair=0.5, lean_for=0.55),
-    "check": Standard("sentence_supported", to_support=0.5, to_refute=0.85, to_repair=0.5, lean_for=0.85),
-    "audit": Standard("sentence_supported", to_support=0.5, to_refute=0.85, to_repair=0.7, lean_for=0.85),
+    "verify": Standard("claim_supported", 0.5, to_refute=0.65, to_repair=0.7, lean_for=0.55, lean_against=0.4),
+    "check": Standard("sentence_supported", 0.5, to_refute=0.87, to_repair=0.5, lean_for=0.85, lean_against=1),
+    "audit": Standard("sentence_supported", 0.5, to_refute=0.85, to_repair=0.7, lean_for=0.85, lean_against=1),
 }
+_FROM_THE_SIDE = 0.15
+"""How much surer an objection must be where another page speaks more to the point. It may be on a side matter."""
 _PROVEN = 0.92
 
 
@@ -46,14 +49,15 @@ def conclude(found: Examination, others: Sequence[Examination], standard: Standa
     supported = supported if is_fitted or not is_english else found.wide.scores.entails
     refuted = probability("refuted" if is_english else "refuted_in_other_languages", signals)
 
+    margin = 0 if scene.leads else _FROM_THE_SIDE
     if trial:
         repaired = probability("repaired", signals)
         repaired = max(repaired, _PROVEN) if trial.check.proven else repaired
-        if repaired >= standard.to_repair and not _differs_twice(found, trial.check):
+        if repaired >= standard.to_repair + margin and not _differs_twice(found, trial.check):
             return _difference(found, trial.check, repaired)
     vetoes = [check for check in found.checks if check.outcome != "agrees" and check.vetoes]
     elsewhere = _other_matter(found, vetoes)
-    if found.careful and refuted >= standard.to_refute and refuted > supported and not elsewhere:
+    if found.careful and refuted >= min(0.9, standard.to_refute + margin) and refuted > supported and not elsewhere:
         reason = "The source speaks of the same matter, and says what cannot be true if the claim is."
         return _reading("refutes", _telling(found.careful.premise, ()), refuted, reason)
     agreeing = [check for check in found.checks if check.outcome == "agrees"]
@@ -72,7 +76,7 @@ def conclude(found: Examination, others: Sequence[Examination], standard: Standa
     if lean > 0:
         lean *= (0 if trial or elsewhere else 0.5) if vetoes else standard.lean_for if is_english else 1
     else:
-        lean *= 0 if elsewhere else 1 if found.careful else 0.5
+        lean *= 0 if elsewhere else standard.lean_against * (1 if found.careful else 0.5)
     unsettled = min(0.95, max(0.5, 1 - abs(lean)))
     return replace(_reading("context", passages[:2], unsettled, elsewhere or _why_open(found, vetoes, lean)), lean=lean)
 
@@ -122,8 +126,13 @@ def _other_matter(found: Examination, vetoes: Sequence[Check]) -> str | None:
     if {"figure", "date"} <= {check.name for check in vetoes if check.outcome == "absent"}:
         return "The nearest source has no such figure for that time."
     # Chinese shortens names freely, and its parser often cuts them wrongly.
-    subject = next((one for one in absent if one.name == "name" and one.span[0] <= len(target.text) / 3), None)
+    subject = next((one for one in absent if one.name == "name" and _is_the_subject(one.span, target.text)), None)
     return f"No source mentions {target.at(subject.span)}." if subject and target.language != "zh" else None
+
+
+def _is_the_subject(name: Span, text: str) -> bool:
+    """A lone word that opens the sentence has its capital in any case, and the parser often takes it for a name."""
+    return name[0] <= len(text) / 3 and (name[0] > 0 or not text[: name[1]].endswith("s") or " " in text[: name[1]])
 
 
 def _why_open(found: Examination, vetoes: Sequence[Check], lean: float) -> str:

@@ -104,7 +104,7 @@ class Work:
         """Rule on what has been read so far, and say whether that is enough to stop searching."""
         sources = {source.id: source for source in self.weigh(pages_of(readings))}
         self.court.add(claim, readings=tuple(readings), sources=sources)
-        return is_settled(claim, sources)
+        return is_settled(claim, self.court.docket(claim).sources)
 
     @cached_property
     def _evidence_by_address(self) -> dict[str, Page]:

@@ -3,11 +3,10 @@
 from factaudit.models import Models
 from factaudit.report import Claim, Document, Span
 from factaudit.text.prose import Prose, prose_of
-from factaudit.understand.claims import assign_ids, extract_claims, split_claims
+from factaudit.understand.claims import assign_ids, extract_claims
 from factaudit.understand.comparisons import distribute
 from factaudit.understand.parse import ParsedText, parse
 from factaudit.understand.questions import as_statement, is_open_question
-from factaudit.understand.scopes import find_scopes
 
 LONGEST_QUESTION = 3
 """Sentences. In anything longer, a question is the writer's rhetoric and not the user's."""
@@ -31,14 +30,6 @@ def state_claims(parsed: ParsedText, models: Models) -> list[Claim]:
             if statement
             for claim in claims_of(statement, span, prose, models)
         ]
-    # Clauses about different places or times each get an answer of their own.
-    clauses = [
-        part
-        for claim, parts in zip(claims, split_claims(claims, parsed, models), strict=True)
-        for part in parts or [claim]
-    ]
-    assign_ids(clauses)
-    claims = clauses if len(find_scopes(clauses, language)) > 1 else claims
     claims = [part for claim in claims for part in distribute(claim, language)]
     assign_ids(claims)
     return claims

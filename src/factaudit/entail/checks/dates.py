@@ -31,11 +31,15 @@ def _check_absolute(scene: Scene, date: Date) -> Iterator[Check]:
     agreeing = [(passage, one) for passage in scene.nearby() for one in passage.dates if _shares_a_part(date, one)]
     own_fit = max((scene.fit(date.span, passage, one.span) for passage, one in agreeing), default=0.0)
     rivals = [rival for passage in scene.nearby() for rival in _rivals(scene, date, passage) if rival.fit >= _LEAST_FIT]
+    confirmed = {
+        span for part, span in date.parts.items() if part in _PARTS and any(getattr(one, part) for _, one in agreeing)
+    }
     if agreeing and _is_dated(scene, date, [one for _, one in agreeing]):
         best = max(agreeing, key=lambda pair: scene.fit(date.span, pair[0], pair[1].span))
         yield Check("date", "agrees", date.span, (best[0],), fit=own_fit)
     elif not _is_on_the_pages(scene, date):
         yield Check("date", "absent", date.span)
+        rivals = [rival for rival in rivals if rival.span not in confirmed or rival.fit > own_fit + 0.45]
         yield from likeliest(
             [*rivals, *filter(None, [year_of_the_report(scene, date) or day_of_the_report(scene, date)])]
         )

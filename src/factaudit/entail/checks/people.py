@@ -15,6 +15,7 @@ from factaudit.text.quotations import quoted_spans, without_quotations
 from factaudit.text.words import terms, words
 
 _MOST_MENTIONS = 8
+_LONGEST_TURN = 1500  # characters
 
 
 class _Title(NamedTuple):
@@ -204,12 +205,9 @@ def _owner(page: IndexedPage, passage: Passage) -> tuple[str, Passage] | None:
     if passage.speaker:
         name = bare_name((0, len(passage.speaker)), passage.speaker, page.language)
         is_numbered = any(map(str.isdigit, passage.speaker)) or len(passage.speaker) < 3
-        # A saved page has labels such as "Tags:" too. A person's has two names, or comes again and again.
-        is_a_field = (
-            " " not in passage.speaker
-            and page.language != "zh"
-            and page.page.text.lower().count(passage.speaker.lower() + ":") < 2
-        )
+        # A saved page has labels such as "Tags:" too, and the whole article follows the last of them.
+        label = page.page.text.lower().rfind(passage.speaker.lower(), 0, passage.span[0] + len(passage.speaker))
+        is_a_field = " " not in passage.speaker and passage.span[0] - label > _LONGEST_TURN
         return (
             None if is_numbered or is_a_field else (passage.speaker[slice(*name)] if name else passage.speaker, passage)
         )
