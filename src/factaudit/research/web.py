@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, TypeVar, get_args
 
 from factaudit.errors import BudgetError, ServiceError
-from factaudit.net import Http
+from factaudit.net import Http, is_wikimedia
 from factaudit.report import Document, Page
 from factaudit.research.weighing import is_admissible
 from factaudit.run import Run
@@ -63,7 +63,7 @@ class Web:
         """The pages at addresses that `service` suggested, as far as they can be read and may be used."""
         return self._read_all([Hit(url=url) for url in urls], service).pages
 
-    def find(self, query: Query, role: Role) -> Found:
+    def find(self, query: Query, role: Role, most_pages: int = PAGES_OF_A_SEARCH) -> Found:
         """Ask the sources of `role` in turn until one answers."""
         failure = ServiceError("No web source is set up. Run `factaudit doctor` to see which can be.")
         for searcher in self._in_order(role, query.intent):
@@ -76,7 +76,7 @@ class Web:
                 continue
             if role == "fact_checks":
                 return Found(fact_checks=[hit for hit in hits if self._may_use(hit)])
-            return self._read_all(hits, searcher.terms.name)
+            return self._read_all(hits, searcher.terms.name, most_pages)
         raise failure
 
     def _in_order(self, role: Role, intent: Intent) -> list[Searcher]:
@@ -86,8 +86,8 @@ class Web:
         reserves = [searcher for searcher in self._searchers if (role, searcher.terms.role) == ("engine", "reserve")]
         return able[turn:] + able[:turn] + reserves
 
-    def _read_all(self, hits: list[Hit], service: str) -> Found:
-        best = _varied([hit for hit in hits if self._may_use(hit)])[:PAGES_OF_A_SEARCH]
+    def _read_all(self, hits: list[Hit], service: str, most: int = PAGES_OF_A_SEARCH) -> Found:
+        best = _varied([hit for hit in hits if self._may_use(hit)])[:most]
         with ThreadPoolExecutor(PAGES_OF_A_SEARCH) as pool:
             read = list(pool.map(lambda hit: self._read(hit, service), best))
         return Found(
@@ -110,8 +110,9 @@ class Web:
         except BudgetError as error:
             cap = str(error)
         if page:
-            # A page's own markup is often undated, or dated by its last change.
-            filled = {"service": service, "date": hit.date or page.date, "title": page.title or hit.title or None}
+            # A page's own markup is often undated, or dated by its last change, which is right only for a wiki.
+            date = page.date or hit.date if is_wikimedia(hit.url, self._run.settings) else hit.date or page.date
+            filled = {"service": service, "date": date, "title": page.title or hit.title or None}
             return Page(**page.model_dump() | filled), None
         if not hit.snippet.strip():
             return None, cap
