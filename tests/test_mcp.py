@@ -36,7 +36,7 @@ def test_the_command_serves_four_tools_that_take_no_path():
     assert [tool.name for tool in tools] == ["audit", "check", "verify", "score"]
     for tool in tools:
         assert set(tool.input_schema["properties"]) == {
-            *("text", "url", "title", "date", "language", "evidence", "thoroughness")
+            *("text", "url", "title", "question", "date", "language", "evidence", "thoroughness")
         }
         assert "claims" in tool.output_schema["properties"]
     assert refusal.is_error

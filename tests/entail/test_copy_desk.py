@@ -67,6 +67,7 @@ CASES = [
     (INTERVIEW, "The choir gave 11 concerts last season.", "verified", None),
     (INTERVIEW, "The choir gave 14 concerts last season.", "inaccurate", "11 concerts"),
     (INTERVIEW, '"The hall is far too cold for singing in winter," Ben Adeyo said.', "verified", None),
+    ("松岚医学院的团队随访了920名渔民。", "海川理工大学的团队随访了920名渔民。", "inaccurate", "松岚医学院"),
     (ELSE, "The lab counted 2 × 10⁶ spores in each jar.", "verified", None),
     (ELSE, "The mill made a loss of £75,000 for the year.", "verified", None),
     ("Visits were flat, rising 1.5% in May.", "Visits soared 15% in May.", "inaccurate", None),
@@ -102,6 +103,7 @@ def test_an_amount_in_brackets_is_no_profit():
     ("text", "source"),
     [
         ("The hospital employs 35 people in its pharmacy.", "The hospital employs 910 people."),
+        ("The Holm bridge is 55 metres high.", "The summit is 1,100 metres high."),
         ("In the village of Holm, 12 homes lost power.", "Across the county, 4,300 homes lost power."),
     ],
 )

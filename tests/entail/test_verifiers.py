@@ -47,7 +47,7 @@ def test_unsupported_is_never_taken_for_contradicted(tmp_path):
 
 def test_code_vetoes_a_checkpoint_that_believes_everything(tmp_path):
     believer = tiny_checkpoint(tmp_path / "believer", ["supported", "unsupported"], [6, -6])
-    found = verdicts(believer, "The Ulve ferry is painted green.", "The Ulve ferry carries 54 cars.")
+    found = verdicts(believer, "The Ulve ferry is painted green.", "The Ulve ferry carries 450 cars.")
     assert found == ["verified", "inaccurate"]
 
 

@@ -104,7 +104,7 @@ def test_a_waiver_covers_its_sentences_claims_or_the_one_claim_or_finding_that_i
     report = Report(id="1", command="check", document=document, claims=claims, findings=findings)
     waivers = [Waiver(sentence=document.text, name="Ada", reason="I saw it.", **names)]
     assert list(find_waivers(claims, prose_of(document), waivers, pytest.fail)) == (waived if not names else [])
-    assert apply_late_waivers(report, prose_of(document), waivers) == bool(waived)
+    apply_late_waivers(report, prose_of(document), waivers)
     assert [key for key, one in report.by_key().items() if one.waiver] == waived
 
 

@@ -61,7 +61,7 @@ def test_a_passage_may_be_a_string_and_a_mistyped_path_is_still_an_error():
     [
         ("The observatory opens at 10 am [1]. Tickets are refunded within ten days. [ticket-faq]", []),
         ("The observatory opens at 10 am, and tickets are refunded within ten days [1][2].", []),
-        ("The observatory [sic] opens at 10 am [hours].", []),
+        ("The observatory opens [sic] at 10 am [hours].", []),
         ("The observatory opens at 10 am [2].", ["citation_mismatch"]),
         ("The observatory opens at 10 am [ticket-faq].", ["citation_mismatch"]),
         ("The observatory opens at 10 am [Source 3].", ["bad_citation"]),
@@ -71,7 +71,7 @@ def test_a_passage_may_be_a_string_and_a_mistyped_path_is_still_an_error():
 def test_a_marker_cites_one_item(text, kinds):
     report = factaudit.check(text, evidence=ITEMS)
     assert [finding.kind for finding in report.findings] == kinds
-    assert {claim.verdict for claim in report.claims} == {"verified"}
+    assert {claim.verdict for claim in report.claims} == {"verified"}, report.claims
 
 
 @pytest.mark.parametrize(

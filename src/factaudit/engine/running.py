@@ -16,8 +16,6 @@ from factaudit.engine.documents import read_document
 from factaudit.engine.libraries import LibraryAnswers, Loan, SharedLibraries
 from factaudit.errors import FactauditError, describe_fault
 from factaudit.intake import BadCase
-from factaudit.judge.gate import judge_draft
-from factaudit.judge.waivers import apply_late_waivers
 from factaudit.models import load_models
 from factaudit.net import Http, Rates
 from factaudit.pipeline.corrections import keep_proven_edits
@@ -139,8 +137,6 @@ class Engine:
 
     def _finish(self, work: Work) -> Report:
         run, report = work.run, work.report
-        if report.command == "check" and apply_late_waivers(report, work.prose, self.settings.waivers):
-            judge_draft(report, self.settings.fail_on)
         report.final_verdict, report.final_summary = report.verdict, report.summary
         locate_evidence(report, work.pages)
         report.count_coverage()

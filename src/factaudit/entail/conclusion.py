@@ -39,6 +39,7 @@ STANDARDS: dict[Command, Standard] = {
 _FROM_THE_SIDE = 0.15
 """How much surer an objection must be where another page speaks more to the point. It may be on a side matter."""
 _PROVEN = 0.92
+_MEND_HOLDS = 0.3
 
 
 def conclude(found: Examination, others: Sequence[Examination], standard: Standard, *, is_fitted: bool) -> Reading:
@@ -53,7 +54,11 @@ def conclude(found: Examination, others: Sequence[Examination], standard: Standa
     if trial:
         repaired = probability("repaired", signals)
         repaired = max(repaired, _PROVEN) if trial.check.proven else repaired
-        if repaired >= standard.to_repair + margin and not _differs_twice(found, trial.check):
+        # A verifier can confirm a stated value in the mended claim. A cell or a sum it cannot.
+        holds = (
+            trial.check.proven or trial.check.name in ("cell", "sum", "dateline") or trial.mended.entails >= _MEND_HOLDS
+        )
+        if holds and repaired >= standard.to_repair + margin and not _differs_twice(found, trial.check):
             return _difference(found, trial.check, repaired)
     vetoes = [check for check in found.checks if check.outcome != "agrees" and check.vetoes]
     elsewhere = _other_matter(found, vetoes)
@@ -108,7 +113,7 @@ def _difference(found: Examination, check: Check, chance: float) -> Reading:
     )
     reading = _reading("refutes", [*check.passages, found.scene.hits[0].passage], chance, reason)
     repair = None if overstates(target, check) else check.repair(target)
-    return replace(reading, repair=repair, working=check.working, in_a_detail=check.name != "hearsay")
+    return replace(reading, repair=repair, working=check.working, in_a_detail=check.name not in ("hearsay", "negation"))
 
 
 def _differs_twice(found: Examination, check: Check) -> bool:

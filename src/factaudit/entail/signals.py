@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from factaudit.entail.examination import Examination
 from factaudit.text.words import terms
@@ -22,6 +23,10 @@ def signals_of(found: Examination, others: Sequence[Examination]) -> Signals:
     """`others` are the examinations of the other pages that speak of the claim."""
     scene, wide, narrow = found.scene, found.wide, found.narrow
     target, hit, second = scene.target, scene.hits[0], found.careful.scores if found.careful else found.wide.scores
+    if wide.scores.contradicts == 0:  # a verifier of two labels, so only the careful one can object
+        wide, narrow = (
+            replace(view, scores=view.scores._replace(contradicts=second.contradicts)) for view in (wide, narrow)
+        )
     agreeing = [check for check in found.checks if check.outcome == "agrees"]
     absent = [check.name for check in found.checks if check.outcome == "absent"]
     anywhere = {term for term in target.weights if any(term in page.terms for page in scene.pages)}

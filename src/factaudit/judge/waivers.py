@@ -60,17 +60,16 @@ def can_be_waived(one: Claim | Finding) -> bool:
     return one.waiver is None if isinstance(one, Finding) else counts(one) and one.verdict != "verified"
 
 
-def apply_late_waivers(report: Report, prose: Prose, waivers: Sequence[Waiver]) -> bool:
-    """Apply those that name a clause, a title or a finding, which are known only at the end. True if any holds."""
-    targets, holds = report.by_key(), False
+def apply_late_waivers(report: Report, prose: Prose, waivers: Sequence[Waiver]) -> None:
+    """Apply those that name a clause, a title or a finding, which are known only at the end."""
+    targets = report.by_key()
     for key, subject in subjects_of(report, prose).items() if waivers else ():
         one = targets[key]
         if can_be_waived(one) and (waiver := next(filter(subject.is_covered_by, waivers), None)):
-            one.waiver, one.edits, holds = waiver, [], True
+            one.waiver, one.edits = waiver, []
     waived = {claim.id for claim in report.claims if claim.waiver}
     for finding in report.findings:
         finding.severity = "note" if finding.claim in waived else finding.severity
-    return holds
 
 
 def find_waivers(

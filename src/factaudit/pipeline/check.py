@@ -7,7 +7,7 @@ from functools import partial
 from factaudit.entail import Reading
 from factaudit.errors import Cancelled, InputError, SettingsError, describe_fault
 from factaudit.judge.gate import apply_severities, claim_severities, judge_draft
-from factaudit.judge.waivers import find_waivers
+from factaudit.judge.waivers import apply_late_waivers, find_waivers
 from factaudit.pipeline import assist, narrative
 from factaudit.pipeline.investigate import investigate
 from factaudit.pipeline.links import Citations
@@ -58,6 +58,7 @@ def check(work: Work) -> None:
     report.claim_severity = claim_severities(settings)
     checked = [claim.verdict for claim in report.claims if claim.verdict not in ("opinion", "not_checked")]
     report.scores.groundedness = round(checked.count("verified") / len(checked), 3) if checked else None
+    apply_late_waivers(report, work.prose, settings.waivers)
     judge_draft(report, settings.fail_on)
 
 

@@ -20,7 +20,11 @@ def written_like(figure: Figure, text: str, value: float, precision: float, lang
     mantissa = read_numeral(digits[0], language) if digits else None
     scale = abs(figure.value) / mantissa.value if mantissa and mantissa.value else 1
     suffix = written[digits.end() :] if digits else ""
-    if scale >= 1e6 > abs(value) / 0.1 or not (0.1 <= abs(value) / scale < 1e4 or (scale == 1 and precision < 1e4)):
+    if (
+        scale >= 1e6 > abs(value) / 0.1
+        or 1e6 <= abs(value) < scale
+        or not (0.1 <= abs(value) / scale < 1e4 or (scale == 1 and precision < 1e4))
+    ):
         sizes = [float(size) for size in rules.table["scale_words"] if float(size) <= abs(value)]
         scale = max(sizes, default=1) if precision >= 1e3 else 1
         suffix = rules.table["scale_words"].get(f"{scale:.0f}", "")

@@ -41,7 +41,9 @@ def worth_checking(
         has_name = any(name.label_ in _NAMES and name.text in text for name in sentence.doc.ents)
         has_figure = any(text[one.number_span[1] :][:1] != "-" for one in find_figures(text, language))
         is_specific = sentence.block.kind != "heading" and (has_name or has_figure)
+        is_specific = is_specific and (has_name or sentence.doc[0].text != "I")
         needed = WITH_A_NAME if is_specific else IF_AN_INSTRUCTION if _instructs(sentence) else WORTH_CHECKING
+        needed = 1 if _is_a_label(sentence) else needed
         worth[place] = bool(chance >= (IF_DOUBTED if doubted else needed))
     return worth
 
@@ -82,6 +84,12 @@ def _weights() -> dict[str, NDArray[np.float32]]:
     """`scripts/fit_checkable.py` writes them."""
     with files(__package__).joinpath("checkable.npz").open("rb") as file:
         return dict(np.load(file))
+
+
+def _is_a_label(sentence: ParsedSentence) -> bool:
+    """A short heading with no verb, such as "Town notes"."""
+    has_verb = any(token.pos_ in ("VERB", "AUX") for token in sentence.doc)
+    return sentence.block.kind == "heading" and (len(sentence.doc) <= 2 or (len(sentence.doc) <= 4 and not has_verb))
 
 
 def _instructs(sentence: ParsedSentence) -> bool:

@@ -59,7 +59,7 @@ def withdraw_waiver(run_id: str, key: str, backend: Served) -> Response:
 
 @router.get("/draft")
 def mended_draft(run_id: str, backend: Served) -> Response:
-    return draft_of(backend.edition(run_id))
+    return draft_of(backend, run_id)
 
 
 @router.post("/recheck")

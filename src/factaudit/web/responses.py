@@ -47,9 +47,10 @@ def see(path: str) -> RedirectResponse:
     return RedirectResponse(path, 303)
 
 
-def download(content: str, media_type: str, name: str) -> Response:
+def download(content: str | bytes, media_type: str, name: str) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(content.encode(errors="replace"), media_type=media_type, headers=headers)
+    body = content.encode(errors="replace") if isinstance(content, str) else content
+    return Response(body, media_type=media_type, headers=headers)
 
 
 def is_for_program(request: Request) -> bool:

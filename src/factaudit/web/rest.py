@@ -12,7 +12,7 @@ from fastapi.security import HTTPBearer
 from fastapi.sse import EventSourceResponse, format_sse_event
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
-from factaudit.engine.editions import Edition, decide
+from factaudit.engine.editions import decide
 from factaudit.engine.revisions import Changes, changes_between, previous_edition
 from factaudit.render import FORMATS, find_format, render
 from factaudit.report import Choice, Command, Decisions, Report, Verdict
@@ -181,7 +181,7 @@ def change_decisions(run_id: str, changes: DecisionChanges, backend: Served) -> 
 )
 def get_draft(run_id: str, backend: Served) -> Response:
     """The text with the accepted corrections."""
-    return draft_of(backend.edition(run_id))
+    return draft_of(backend, run_id)
 
 
 @router.post("/runs/{run_id}/recheck", status_code=202, responses=_UNFINISHED)
@@ -220,9 +220,16 @@ def export(backend: Backend, run_id: str, format: str) -> Response:
     return download(render(report, format, everything=True), known.media_type, f"factaudit-{run_id}{known.suffix}")
 
 
-def draft_of(edition: Edition) -> Response:
+def draft_of(backend: Backend, run_id: str) -> Response:
+    """With the accepted corrections. A Word file comes back as itself, with them as tracked changes."""
+    edition = backend.edition(run_id)
     document = edition.report.document
     stem = re.sub(r"[^\w.-]+", "-", PurePosixPath(document.path or "").stem, flags=re.ASCII).strip(".-") or "draft"
+    if document.format == "docx" and (original := backend.store.runs.upload(run_id)):
+        from factaudit.render.word import MEDIA_TYPE, mark_up_docx
+
+        marked = mark_up_docx(original, backend.outgoing(edition), edition.edits())
+        return download(marked, MEDIA_TYPE, f"{stem}.mended.docx")
     suffix, media_type = ("md", "text/markdown") if document.format == "markdown" else ("txt", "text/plain")
     return download(edition.mended_text(), media_type, f"{stem}.mended.{suffix}")
 

@@ -59,6 +59,8 @@ class EvidenceText(_Strict):
     """Never fetched."""
     date: dt.date | None = None
     id: Line | None = None
+    public: bool = False
+    """A mended draft may name it among its references."""
 
 
 class Submission(_Strict):

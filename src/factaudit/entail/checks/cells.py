@@ -59,7 +59,9 @@ def find_right_cell(scene: Scene, figure: Figure) -> Check | None:
     )
     origin = next((one for one in taken_from if one.cell and best.cell and one.cell.column is best.cell.column), None)
     check = _differs(scene, figure, best, origin)
-    is_same_size = 0.2 < abs(best.figure.value / (figure.value or 1)) < 5 or best.figure.step != figure.step
+    is_same_size = 0.2 < abs(best.figure.value / (figure.value or 1)) < 5 or round(
+        best.figure.value / best.figure.step
+    ) == round(figure.value / figure.step)
     return (
         check
         if is_plain and is_same_size

@@ -36,6 +36,29 @@ def check_names(scene: Scene) -> Iterator[Check]:
             yield from likeliest(replace(rival, vetoes=False) for rival in _rivals(scene, name, span))
 
 
+def check_institutions(scene: Scene) -> Iterator[Check]:
+    """In Chinese, where no capital marks a name and the parser misses many, by the word in which they end."""
+    target = scene.target
+    if target.language != "zh":
+        return
+    named = grammar("zh", "speakers").compile("<institution>")
+    for own in named.finditer(target.text):
+        if not any(own[0][-5:] in page.page.text or page.language != "zh" for page in scene.pages):
+            found = (
+                (one, other)
+                for one in scene.close[:2]
+                for other in named.finditer(one.text)
+                if other[0] not in target.text
+            )
+            rivals = (
+                Check(
+                    "name", "differs", own.span(), (one,), other[0], fit=0.5 + scene.fit(own.span(), one, other.span())
+                )
+                for one, other in found
+            )
+            yield from likeliest(rivals)
+
+
 def check_spelling(scene: Scene) -> Iterator[Check]:
     """A word of a name that no source has, where one has a word that is nearly it, or in its very place."""
     target = scene.target
@@ -147,7 +170,7 @@ def _rivals(scene: Scene, claimed: Entity, old: Span) -> Iterator[Check]:
         return
     if pattern(target.language, "evidence", "one_hearer").search(target.text[: old[0]]):
         return
-    for passage in scene.close[:2]:
+    for passage in (hit.passage for hit in scene.hits[:3]):
         if passage.language != target.language or passage.row:
             continue
         entities = scene.models.parse(passage.text, passage.language).ents

@@ -99,8 +99,9 @@ class Scene:
 
 def likeliest(rivals: Iterable[Check]) -> list[Check]:
     """The best two that would mend the claim differently."""
-    distinct = {rival.new: rival for rival in sorted(rivals, key=lambda rival: rival.fit)}
-    return sorted(distinct.values(), key=lambda rival: -rival.fit)[:2]
+    ranked = sorted(rivals, key=lambda rival: (rival.proven, rival.fit))
+    distinct = {rival.new: rival for rival in ranked}
+    return [rival for rival in reversed(ranked) if distinct[rival.new] is rival][:2]
 
 
 def slot_likeness(target: Target, old: Span, passage: Passage, new: Span) -> float:

@@ -21,6 +21,7 @@ from factaudit.text.rewriting import plain_number, written_like
 CHANCE = 0.12
 """The share of the values around a figure that the sums which were tried may cover."""
 _NEAR = 0.7  # from this nearness, the first sum of the figure's size counts, however round the figure is
+_SURE = 1.35  # from this nearness, a sum that the source sets out can correct the claim
 _MOST_OPERANDS = 45
 _CHANGE_REACH = 14  # characters after a figure, in which a word such as "higher" is about it
 _SIZE = 2.5  # a result within this factor is of the figure's size
@@ -52,13 +53,13 @@ def check_sum(scene: Scene, figure: Figure, anchors: list[Stated], *, has_a_riva
     plain = [(nearness, one) for nearness, one in ranked if one.is_plain and not _gives(one, figure, scene.tolerance)]
     if (
         not plain
-        or not 0.25 <= plain[0][1].value / figure.value <= 4
+        or not (0.25 <= plain[0][1].value / figure.value <= 4 or plain[0][0] >= _SURE + 0.3)
         or any(_gives(one, figure, 0) for _, one in ranked[:6])
     ):
         return None
     nearness, best = plain[0]
     lead = nearness - max((near for near, one in plain if abs(one.value - best.value) > 1e-6), default=0)
-    is_sure = nearness >= 1.35 and lead >= 0.15 and _counts_the_same(scene, figure, best)
+    is_sure = nearness >= _SURE and lead >= 0.15 and _counts_the_same(scene, figure, best)
     return replace(_differs(scene, figure, best), fit=0.6 * nearness + min(0.5, lead), proven=is_sure, vetoes=is_sure)
 
 

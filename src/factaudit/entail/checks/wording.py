@@ -1,4 +1,4 @@
-"""Words that change what a sentence says, and that a stance model overlooks: direction, certainty and rank."""
+"""Words that change what a sentence says, and that a stance model overlooks: direction, negation, certainty, rank."""
 
 import re
 from collections.abc import Iterator
@@ -104,6 +104,24 @@ def check_certainty(scene: Scene) -> Iterator[Check]:
             yield Check(
                 "certainty", "differs", word.span(), (passage,), new, proven, scene.hits[0].promise, proven, reason
             )
+
+
+def check_negation(scene: Scene) -> Iterator[Check]:
+    """A clause of the source has the claim's own words, with a "not" added or left out."""
+    target, passage = scene.target, scene.hits[0].passage
+    negation = pattern(target.language, "evidence", "negation")
+    if passage.language != target.language or passage.row or passage.answer_from:
+        return
+    said = target.terms_of([negation.sub("", target.text)])
+    clauses = re.split(r"[;，；]|\bbut\b", passage.text)
+    clause = max(clauses, key=lambda one: len(said & target.terms_of([negation.sub("", one)])))
+    own = target.terms_of([negation.sub("", clause)])
+    if len(negation.findall(clause)) + len(negation.findall(target.text)) != 1 or len(own & said) < 0.65 * len(own):
+        return
+    is_the_subject = target.share_in(own | passage.terms.union(*(one.terms for one in scene.close))) >= 0.7
+    if is_the_subject and scene.verifier.read(clause, target.text).contradicts >= 0.9:
+        reason = "The source has much the same words, with the opposite sense."
+        yield Check("negation", "differs", (0, len(target.text)), (passage,), proven=True, fit=1.5, reason=reason)
 
 
 def check_rank(scene: Scene) -> Iterator[Check]:

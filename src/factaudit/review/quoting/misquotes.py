@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from rapidfuzz import fuzz
 
 from factaudit.models import Models
-from factaudit.report import Edit, Finding, Page, Quote, Severity
-from factaudit.review.quoting.originals import EDITORIAL, Original, QuotedPage
+from factaudit.report import Finding, Page, Quote, Severity
+from factaudit.review.quoting.originals import Original, QuotedPage
 from factaudit.text.grammar import grammar
 from factaudit.text.prose import Prose
 from factaudit.text.words import guess_language, terms, words
@@ -68,12 +68,9 @@ class _Check:
         self._mark_altered(original)
         if not own and not self._sense_differs(original):
             return None  # two reporters seldom take down the very same words
-        finding = self._finding(
+        return self._finding(
             f"The source has other words: “{original.text}”", "Quote these, or drop the marks.", original
         )
-        if original.similarity >= (0.5 if same_mouth else _BEYOND_DOUBT):
-            finding.edits = self._edits(original)
-        return finding
 
     def _paraphrased(self, near: list[Original]) -> Finding | None:
         content = set(terms(self.quote.text, self.prose.language))
@@ -150,21 +147,6 @@ class _Check:
             original.text,
             original.page.page.source_id,
         )
-
-    def _edits(self, original: Original) -> list[Edit]:
-        """The source's words between the text's own punctuation, unless that would undo markup or an editor's cuts."""
-        quote = self.quote
-        if EDITORIAL.search(quote.text) or self.prose.document.text[slice(*quote.span)].split() != quote.text.split():
-            return []
-        ending = len(quote.text) - len(quote.text.rstrip(",.;:!?，。；：！？"))
-        replacement = " ".join(original.text.split())
-        if any(mark in replacement for mark in '"“”„«»'):
-            return []
-        if quote.text[0].islower() and words(quote.text)[:1] != words(replacement)[:1]:
-            return []  # a fragment has to fit the sentence around it
-        if quote.text[0].isupper():
-            replacement = replacement[0].upper() + replacement[1:]
-        return [Edit(span=(quote.span[0], quote.span[1] - ending), replacement=replacement)]
 
     def _finding(
         self, message: str, suggestion: str, original: Original | None, severity: Severity = "error"
