@@ -28,8 +28,8 @@ from factaudit.models import load_models
 from factaudit.review.factors.alignment import Comparison
 from factaudit.review.factors.cues import LANGUAGE
 from factaudit.review.factors.definitions import DEFINITIONS
+from factaudit.review.factors.tone import probe_features, quick_features
 from factaudit.review.factors.voice import without_quotations
-from factaudit.review.factors.wording import probe_features, quick_features
 from factaudit.settings import Settings
 from factaudit.text.sentences import split_sentences
 

@@ -12,7 +12,7 @@ from factaudit.api import Options
 from factaudit.case import Case
 from factaudit.cli import build_app
 from factaudit.render import FORMATS
-from factaudit.web import operations, rest
+from factaudit.web import monitoring, rest
 from factaudit.web.submission import Submission
 
 PINNED = Path(__file__).parent.parent / "tests/release/interfaces"
@@ -37,7 +37,7 @@ def command_line() -> Iterator[str]:
 
 
 def routes() -> Iterator[str]:
-    for route in (*rest.router.routes, *operations.router.routes):
+    for route in (*rest.router.routes, *monitoring.router.routes):
         for method in route.methods:
             yield f"route {method} {route.path}"
             yield from (f"route {method} {route.path} ?{field.alias}" for field in route.dependant.query_params)

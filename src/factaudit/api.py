@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Generator, Iterable, Mapping, Sequenc
 from typing import Any, TypedDict, Unpack
 
 from factaudit.case import Case
-from factaudit.engine.cases import make_case, validated_case
+from factaudit.engine.arguments import make_case, validated_case
 from factaudit.engine.running import Engine
 from factaudit.errors import InputError
 from factaudit.intake import BadCase, classify_input

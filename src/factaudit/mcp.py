@@ -14,7 +14,7 @@ from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from pydantic import BaseModel, Field
 
 from factaudit.case import Case
-from factaudit.engine.cases import validated_case
+from factaudit.engine.arguments import validated_case
 from factaudit.engine.running import Engine, Listener
 from factaudit.errors import FactauditError
 from factaudit.render import render

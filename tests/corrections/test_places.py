@@ -1,6 +1,6 @@
 import pytest
 
-from factaudit.corrections.places import Places
+from factaudit.corrections.protected import Places
 from factaudit.report import Edit
 from tests.support.drafts import draft
 

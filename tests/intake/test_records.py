@@ -6,7 +6,7 @@ import pytest
 
 from factaudit.errors import InputError
 from factaudit.intake import BadCase, parse_pages, read_cases, read_pages
-from factaudit.intake.dates import read_date
+from factaudit.intake.field_dates import read_date
 from factaudit.settings import Settings
 
 MARCH_14 = dt.date(2021, 3, 14)

@@ -1,11 +1,11 @@
 import datetime as dt
 
 import pytest
+from factaudit.judge.second_reading import reclassify
 
 from factaudit.entail import Reading
 from factaudit.judge.conflicts import ConflictJudge
 from factaudit.judge.court import Court
-from factaudit.judge.second_reading import reclassify
 from factaudit.llm import open_llm
 from factaudit.report import Claim, Document, Page
 from factaudit.research.weighing import weigh

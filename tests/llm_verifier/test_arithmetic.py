@@ -1,6 +1,6 @@
 import pytest
 
-from factaudit.llm_verifier.arithmetic import work_out
+from factaudit.llm_verifier.expressions import work_out
 from factaudit.llm_verifier.reply import Unproven
 from factaudit.text.figures import find_figures
 

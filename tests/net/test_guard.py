@@ -3,7 +3,7 @@ import socket
 import pytest
 
 from factaudit.net import NoNameService, NoSuchHost, Refused, is_loopback
-from factaudit.net.guard import allowed_zones, permitted_addresses, zone_of
+from factaudit.net.addresses import allowed_zones, permitted_addresses, zone_of
 from factaudit.settings import Settings
 
 PUBLIC = frozenset({"public"})

@@ -169,7 +169,7 @@ def test_a_rate_counts_calls_in_a_window():
 
 def test_a_proxy_carries_requests_that_pass_the_guard(site, monkeypatch):
     """The name leads to the test's own server, so nothing could leave the machine even without the proxy."""
-    monkeypatch.setattr("factaudit.net.guard._look_up", lambda *_: ["127.0.0.1"])
+    monkeypatch.setattr("factaudit.net.addresses._look_up", lambda *_: ["127.0.0.1"])
     monkeypatch.setattr("urllib.request.proxy_bypass", lambda host: False)
     url = f"http://paper.example:{site.server_port}/"
     with Site({"*": html("Through the proxy")}) as proxy:

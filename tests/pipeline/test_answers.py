@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import factaudit
-from factaudit.intake.cases import read_cases
+from factaudit.intake.batch_cases import read_cases
 from tests.support.command import factaudit as command
 
 GUIDE = (

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from rich.console import Console
 
 from factaudit.errors import SettingsError
-from factaudit.render import FORMATS, json_lines, render, table
+from factaudit.render import FORMATS, csv_summary, json_lines, render
 from factaudit.render.json_report import report_schema
 from factaudit.render.terminal import print_report
 from factaudit.report import Report, Waiver
@@ -247,7 +247,9 @@ def test_claimreview_of_an_article_rates_only_decided_claims():
 
 
 def test_csv_has_a_row_for_each_report_and_error():
-    done, failed = csv.DictReader(io.StringIO(render(sample_report(), "csv") + table.error_line("8", "No such file.")))
+    done, failed = csv.DictReader(
+        io.StringIO(render(sample_report(), "csv") + csv_summary.error_line("8", "No such file."))
+    )
     assert (done["verdict"], done["false"], done["error_findings"], done["clickbait"]) == (
         "misleading",
         "1",
@@ -261,7 +263,7 @@ def test_csv_has_a_row_for_each_report_and_error():
 @pytest.mark.parametrize("separator", [",", ";"])
 def test_no_csv_cell_can_act_as_a_formula(formula, separator):
     report = sample_report(id=formula, summary=formula, document={"text": TEXT, "title": formula})
-    lines = table.report_line(report) + table.error_line(formula, formula)
+    lines = csv_summary.report_line(report) + csv_summary.error_line(formula, formula)
     cells = [cell for row in csv.reader(io.StringIO(lines), delimiter=separator) for cell in row]
     assert not [cell for cell in cells if cell.lstrip(' \t"').startswith(tuple("=+-@＝"))]
 

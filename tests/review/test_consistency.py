@@ -6,7 +6,7 @@ from factaudit.models import load_models
 from factaudit.review.consistency import check_consistency, check_timeline, consistency_score
 from factaudit.review.consistency.arithmetic import miscalculations
 from factaudit.review.consistency.plausibility import implausible_figures
-from factaudit.review.statements import statements_of
+from factaudit.review.own_words import statements_of
 from factaudit.settings import Settings
 from tests.support.drafts import draft, marked
 

@@ -1,7 +1,7 @@
 import pytest
 
 from factaudit.report import Document
-from factaudit.review.links import is_placeholder, place_of_address, placeholder_findings
+from factaudit.review.link_faults import is_placeholder, place_of_address, placeholder_findings
 from factaudit.text.links import links_of
 from factaudit.text.prose import prose_of
 

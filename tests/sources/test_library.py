@@ -10,7 +10,7 @@ from factaudit.intake import read_pages
 from factaudit.models import load_models
 from factaudit.settings import Settings
 from factaudit.sources.library import open_libraries
-from factaudit.sources.library_files import index_files
+from factaudit.sources.library.files import index_files
 
 
 @pytest.fixture

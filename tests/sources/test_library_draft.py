@@ -6,7 +6,7 @@ from factaudit.intake import read_file, read_text
 from factaudit.render import FORMATS, render
 from factaudit.settings import Settings
 from factaudit.sources.library import open_libraries
-from factaudit.sources.library_draft import WithoutDraft
+from factaudit.sources.library.draft import WithoutDraft
 from tests.support.reports import sample_report
 
 DRAFT = " ".join(f"In week {week} the mill ground {7 * week} sacks of rye." for week in range(1, 8))

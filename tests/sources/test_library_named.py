@@ -11,8 +11,8 @@ from factaudit.models import load_models
 from factaudit.report import Page
 from factaudit.settings import Settings
 from factaudit.sources.library import open_libraries
-from factaudit.sources.library_named import add_pages, delete_library
-from factaudit.sources.library_vectors import LocalEmbedder
+from factaudit.sources.library.named import add_pages, delete_library
+from factaudit.sources.library.vectors import LocalEmbedder
 from factaudit.store import Store
 from tests.support.site import Site, as_json
 from tests.support.stored import save_run

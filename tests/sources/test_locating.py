@@ -11,7 +11,7 @@ from odfdo import Document, Table
 from factaudit.intake import parse_pages
 from factaudit.report import Page
 from factaudit.settings import Settings
-from factaudit.sources.library_files import index_files
+from factaudit.sources.library.files import index_files
 from factaudit.sources.locating import find_span, place_of
 from tests.support.command import factaudit
 from tests.support.pdfs import column, make_pdf

@@ -10,9 +10,9 @@ from factaudit.case import Case
 from factaudit.errors import ServiceError, StorageError
 from factaudit.report import Page, Scores, Waiver
 from factaudit.run import Event
-from factaudit.store import Request, Store, UnknownRun, tables
+from factaudit.store import Request, Store, UnknownRun, schema
 from factaudit.store.journal import CachingJournal, DurableJournal, Entry, ReplayJournal
-from factaudit.store.rates import SharedRates
+from factaudit.store.shared_rates import SharedRates
 from tests.support.postgres import ON_BOTH_DATABASES, settings_for
 from tests.support.reports import sample_report
 from tests.support.stored import save_run
@@ -35,7 +35,7 @@ def store(settings):
 
 
 def reply(text, hours_old=0, shared=True):
-    return Entry(text, tables.now() - dt.timedelta(hours=hours_old), shared)
+    return Entry(text, schema.now() - dt.timedelta(hours=hours_old), shared)
 
 
 def cache(store):
@@ -44,19 +44,19 @@ def cache(store):
 
 def rows(store):
     with store.database.reading() as connection:
-        return {name: len(connection.execute(table.select()).all()) for name, table in tables.metadata.tables.items()}
+        return {name: len(connection.execute(table.select()).all()) for name, table in schema.metadata.tables.items()}
 
 
 def test_the_migrations_build_the_schema_that_the_code_expects(store):
     with store.database.reading() as connection:
-        context = MigrationContext.configure(connection, opts={"version_table": tables.VERSION_TABLE})
-        assert context.get_current_revision() == tables.REVISION
-        assert compare_metadata(context, tables.metadata) == []
+        context = MigrationContext.configure(connection, opts={"version_table": schema.VERSION_TABLE})
+        assert context.get_current_revision() == schema.REVISION
+        assert compare_metadata(context, schema.metadata) == []
 
 
 def test_a_database_of_a_newer_release_is_refused(settings, store):
     with store.database.writing() as connection:
-        connection.execute(sa.text(f"UPDATE {tables.VERSION_TABLE} SET version_num = '0999'"))
+        connection.execute(sa.text(f"UPDATE {schema.VERSION_TABLE} SET version_num = '0999'"))
     with pytest.raises(StorageError, match=r"newer factaudit.*Upgrade"):
         Store(settings)
 
@@ -80,7 +80,7 @@ def test_a_run_comes_back_as_it_was_saved(store):
     assert store.runs.request("r1") == request
     summary = store.runs.summary("r1")
     assert (summary.status, summary.title, summary.verdict) == ("done", report.document.title, report.verdict)
-    assert dt.timedelta(0) <= tables.now() - summary.finished_at < dt.timedelta(minutes=30)
+    assert dt.timedelta(0) <= schema.now() - summary.finished_at < dt.timedelta(minutes=30)
 
 
 def test_pages_behind_sources_are_told_from_those_passed_over(store):
@@ -135,8 +135,8 @@ def test_the_trend_sums_up_each_day(store):
     earlier = [save_run(store), save_run(store)]
     with store.database.writing() as connection:
         for run_id, days in zip(earlier, (3, 100), strict=True):
-            moved = tables.runs.update().where(tables.runs.c.id == run_id)
-            connection.execute(moved, {"created_at": tables.now() - dt.timedelta(days=days)})
+            moved = schema.runs.update().where(schema.runs.c.id == run_id)
+            connection.execute(moved, {"created_at": schema.now() - dt.timedelta(days=days)})
 
     assert [(day.runs, day.quality, day.flagged) for day in store.history.trend()] == [(1, 4.0, 1), (2, 8.0, 2)]
 

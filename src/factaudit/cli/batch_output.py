@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 from factaudit.case import Case
 from factaudit.errors import InputError
 from factaudit.intake import BadCase
-from factaudit.render import json_lines, table
+from factaudit.render import csv_summary, json_lines
 from factaudit.report import Report
 
 
@@ -31,12 +31,12 @@ class LineFormat:
 
 
 def _read_row(line: str) -> dict[str, object]:
-    return dict(zip(table.COLUMNS, next(csv.reader([line])), strict=True))
+    return dict(zip(csv_summary.COLUMNS, next(csv.reader([line])), strict=True))
 
 
 LINE_FORMATS = {
     "jsonl": LineFormat("", lambda report: json_lines.write([report]), json_lines.error_line, json.loads),
-    "csv": LineFormat(table.header(), table.report_line, table.error_line, _read_row),
+    "csv": LineFormat(csv_summary.header(), csv_summary.report_line, csv_summary.error_line, _read_row),
 }
 
 

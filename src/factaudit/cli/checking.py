@@ -13,7 +13,7 @@ from factaudit.case import Case
 from factaudit.cli.fixing import account_of, beside, fix, fix_in_word
 from factaudit.cli.overwriting import ANOTHER_OUTPUT, refuse_overwriting
 from factaudit.cli.progress import showing_progress, tell
-from factaudit.cli.running import Destination, read_input
+from factaudit.cli.reporting import Destination, read_input
 from factaudit.engine.running import Engine
 from factaudit.errors import InputError, StorageError
 from factaudit.report import Report

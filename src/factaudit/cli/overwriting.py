@@ -7,7 +7,7 @@ from factaudit.errors import InputError
 from factaudit.intake.documents import ignore, load
 from factaudit.intake.own_output import is_own_output
 from factaudit.settings import CONFIG_FILE, Settings
-from factaudit.sources.library_files import find_files
+from factaudit.sources.library.files import find_files
 
 ANOTHER_OUTPUT = "Name another file with -o."
 _STANDARD_INPUT = Path("/dev/stdin")

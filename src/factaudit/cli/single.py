@@ -27,7 +27,7 @@ def add_command(app: typer.Typer, command: "Command", help: str, *setting_names:
         output: options.Output = None,
         everything: options.All = False,
     ) -> None:
-        from factaudit.cli.running import Destination, read_input, run_and_write
+        from factaudit.cli.reporting import Destination, read_input, run_and_write
 
         destination = Destination.choose(format, json, output, everything=everything)
         case = read_input(command, given, file, settings, title=title, question=question, date=date, language=language)

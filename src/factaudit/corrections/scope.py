@@ -18,7 +18,7 @@ from factaudit.text.dates import find_dates
 from factaudit.text.figures import Figure, agrees, find_figures
 from factaudit.text.lexicon import HAN, pattern, word_set
 from factaudit.text.quotations import quoted_spans, without_quotations
-from factaudit.text.rows import CELL_SEPARATOR
+from factaudit.text.row_lines import CELL_SEPARATOR
 from factaudit.text.sentences import split_sentences
 from factaudit.text.words import guess_language, terms
 

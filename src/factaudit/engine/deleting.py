@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from factaudit.settings import Settings
-from factaudit.sources.library_files import forget_index
+from factaudit.sources.library.files import forget_index
 from factaudit.store import RunSummary, Store
 
 

@@ -18,7 +18,7 @@ from factaudit.research.credibility import read_ratings
 from factaudit.run import Run
 from factaudit.settings import Settings
 from factaudit.sources import mbfc
-from factaudit.sources.library_named import list_libraries
+from factaudit.sources.library.named import list_libraries
 from factaudit.sources.registries.arxiv import Arxiv
 from factaudit.sources.registries.client import Registry
 from factaudit.sources.registries.crossref import Crossref

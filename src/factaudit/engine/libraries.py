@@ -14,7 +14,7 @@ from factaudit.report import Document, Model, Page
 from factaudit.run import Run
 from factaudit.settings import Settings
 from factaudit.sources.library import Library, open_libraries
-from factaudit.sources.library_draft import WithoutDraft
+from factaudit.sources.library.draft import WithoutDraft
 
 _asking: ContextVar[Run] = ContextVar("the run that is searching")
 

@@ -12,8 +12,8 @@ from importlib.metadata import version
 from typing import Self
 
 from factaudit.case import Case
-from factaudit.engine.documents import read_document
 from factaudit.engine.libraries import LibraryAnswers, Loan, SharedLibraries
+from factaudit.engine.loading import read_document
 from factaudit.errors import FactauditError, describe_fault
 from factaudit.intake import BadCase
 from factaudit.models import load_models

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from factaudit.entail.calibration import Question, probability
 from factaudit.entail.checks import Check
-from factaudit.entail.checks.wording import overstates
+from factaudit.entail.checks.meaning import overstates
 from factaudit.entail.examination import Examination
 from factaudit.entail.passages import Passage
 from factaudit.entail.premise import Premise, excerpts_of

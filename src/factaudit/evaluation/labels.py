@@ -10,7 +10,7 @@ from factaudit.case import Case
 from factaudit.errors import InputError, describe_invalid
 from factaudit.evaluation.drafts import Part
 from factaudit.intake import BadCase, decode
-from factaudit.intake.cases import parse_cases
+from factaudit.intake.batch_cases import parse_cases
 from factaudit.intake.documents import load
 from factaudit.intake.records import is_json, read_json
 from factaudit.report import AuditVerdict, CheckVerdict, Command, FactorName, Model, Report, Verdict, VerifyVerdict

@@ -1,6 +1,6 @@
 """From a text, a file or fetched bytes to a `Document`, to pages of evidence, or to the cases of a batch."""
 
-from factaudit.intake.cases import BadCase, parse_cases, read_cases
+from factaudit.intake.batch_cases import BadCase, parse_cases, read_cases
 from factaudit.intake.documents import Warn, printable, read_bytes, read_file, read_text
 from factaudit.intake.encoding import Decoded, decode
 from factaudit.intake.evidence import EVIDENCE_SUFFIXES, page_of, parse_pages, read_page, read_pages

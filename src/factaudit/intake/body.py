@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from factaudit.intake.tables import count_header_rows, spread
+from factaudit.intake.header_rows import count_header_rows, spread
 from factaudit.report import Anchor, PlaceMark, Span
 from factaudit.text.mojibake import mend
 from factaudit.text.raised import read_raised
-from factaudit.text.rows import BAR_IN_CELL, CELL_SEPARATOR
+from factaudit.text.row_lines import BAR_IN_CELL, CELL_SEPARATOR
 from factaudit.text.traced import Traced
 
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"})

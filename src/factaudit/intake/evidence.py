@@ -13,6 +13,7 @@ from factaudit.errors import InputError, describe_invalid
 from factaudit.intake.archives import OLD_OFFICE_MARK, ZIP_MARK
 from factaudit.intake.documents import SUFFIXES, Warn, extract, ignore, load, printable
 from factaudit.intake.encoding import decode
+from factaudit.intake.header_rows import has_figures
 from factaudit.intake.limits import check_size
 from factaudit.intake.metadata import with_metadata
 from factaudit.intake.own_output import is_own_output
@@ -28,7 +29,6 @@ from factaudit.intake.records import (
     records_of,
 )
 from factaudit.intake.sheets import Sheet, sheet_text
-from factaudit.intake.tables import has_figures
 from factaudit.report import Document, Page, PlaceMark
 from factaudit.settings import Settings
 from factaudit.text.prose import prose_of

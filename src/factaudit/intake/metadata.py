@@ -6,7 +6,7 @@ import tomllib
 from contextlib import suppress
 from typing import Any
 
-from factaudit.intake.dates import read_date
+from factaudit.intake.field_dates import read_date
 from factaudit.intake.language import detect_language
 from factaudit.report import Document
 from factaudit.text.dates import find_dates

@@ -8,9 +8,9 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from factaudit.intake.body import Body, Run, tidy
-from factaudit.intake.tables import count_header_rows
+from factaudit.intake.header_rows import count_header_rows
 from factaudit.text.lexicon import word_set
-from factaudit.text.rows import CELL_SEPARATOR
+from factaudit.text.row_lines import CELL_SEPARATOR
 from factaudit.text.wraps import BULLET, NOTE_LABEL, is_finished, joint
 
 _PAGE_NUMBER = re.compile(r"[-–—\s]*(?:page|seite|第)?\s*\d{1,3}\s*(?:(?:of|von|/)\s*\d+|页)?[-–—\s]*", re.IGNORECASE)

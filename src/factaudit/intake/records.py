@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from factaudit.errors import InputError
-from factaudit.intake.dates import column_order, read_date
+from factaudit.intake.field_dates import column_order, read_date
 from factaudit.text.mojibake import mend
 from factaudit.text.traced import Traced
 

@@ -8,11 +8,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from factaudit.intake.body import tidy
+from factaudit.intake.header_rows import count_header_rows, has_figures, spread
 from factaudit.intake.limits import check_size
-from factaudit.intake.tables import count_header_rows, has_figures, spread
 from factaudit.report import PlaceMark
 from factaudit.settings import Settings
-from factaudit.text.rows import BAR_IN_CELL, CELL_SEPARATOR
+from factaudit.text.row_lines import BAR_IN_CELL, CELL_SEPARATOR
 
 _UNNAMED = re.compile(r"(?:Sheet|Tabelle|工作表) ?\d*")
 

@@ -11,7 +11,7 @@ from factaudit.run import Event, Run
 from factaudit.settings import Settings
 from factaudit.store import Store, UnknownRun
 from factaudit.store.journal import DurableJournal
-from factaudit.store.rates import SharedRates
+from factaudit.store.shared_rates import SharedRates
 
 log = logging.getLogger(__name__)
 

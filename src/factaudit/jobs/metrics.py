@@ -7,7 +7,7 @@ from prometheus_client.core import GaugeMetricFamily
 
 from factaudit.errors import StorageError
 from factaudit.store import Store
-from factaudit.store.tables import now
+from factaudit.store.schema import now
 
 _METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
 

@@ -16,7 +16,7 @@ from factaudit.settings import Settings
 from factaudit.store import Request, RunSummary, Store
 from factaudit.store.request import as_options
 from factaudit.store.runs import count_queued, find_by_key, insert_run, read_summary
-from factaudit.store.tables import uploads
+from factaudit.store.schema import uploads
 
 APPLICATION = "factaudit"
 QUEUE = "runs"

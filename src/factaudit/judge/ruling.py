@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from factaudit.entail import Answer, Reading, find_verbatim
 from factaudit.judge.docket import Docket
-from factaudit.judge.edits import edits_for
+from factaudit.judge.repairs import edits_for
 from factaudit.judge.tiers import tier_of
 from factaudit.report import DECISIVE, Claim, ClaimVerdict, Edit, Evidence, Source, Tier, Waiver
 from factaudit.text.prose import Prose

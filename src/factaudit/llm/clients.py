@@ -23,7 +23,7 @@ from pydantic_ai.tools import Tool
 from pydantic_ai.usage import RequestUsage
 
 from factaudit.errors import ServiceError
-from factaudit.llm.exchange import PromptTooLong, RejectedRequest, Request, ToolCall, Turn
+from factaudit.llm.messages import PromptTooLong, RejectedRequest, Request, ToolCall, Turn
 from factaudit.llm.providers import Target
 from factaudit.run import Run
 

@@ -12,7 +12,7 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError, validate_call
 
 from factaudit.errors import BudgetError, ServiceError, describe_invalid
-from factaudit.llm.exchange import PromptTooLong, RejectedRequest, Request, Tool, ToolCall, Turn
+from factaudit.llm.messages import PromptTooLong, RejectedRequest, Request, Tool, ToolCall, Turn
 from factaudit.llm.prompting import Trusted, fence, fill_prompt
 from factaudit.llm.providers import Target, resolve
 from factaudit.llm.replies import Reply, UnreadableReply, read_reply

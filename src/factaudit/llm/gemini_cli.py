@@ -11,7 +11,7 @@ from pathlib import Path
 
 from factaudit.errors import ServiceError
 from factaudit.llm.clients import price_of
-from factaudit.llm.exchange import Request, Turn
+from factaudit.llm.messages import Request, Turn
 from factaudit.llm.providers import Target
 from factaudit.run import Run
 

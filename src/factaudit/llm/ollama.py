@@ -10,7 +10,7 @@ from pydantic_ai.exceptions import ModelConnectionError, ModelHTTPError
 from pydantic_ai.tools import Tool
 
 from factaudit.llm import clients
-from factaudit.llm.exchange import Request, ToolCall, Turn
+from factaudit.llm.messages import Request, ToolCall, Turn
 from factaudit.llm.providers import Target
 from factaudit.run import Run
 

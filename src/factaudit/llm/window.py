@@ -3,7 +3,7 @@
 import re
 
 from factaudit.errors import ServiceError
-from factaudit.llm.exchange import PromptTooLong, Request, Turn
+from factaudit.llm.messages import PromptTooLong, Request, Turn
 from factaudit.llm.providers import PROVIDERS, Target
 from factaudit.run import Run
 from factaudit.text.lexicon import HAN

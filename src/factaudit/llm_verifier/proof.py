@@ -11,7 +11,7 @@ from factaudit.entail.checks.stated import renders, stated_in
 from factaudit.entail.model_quotes import SHORTEST, as_in_page
 from factaudit.entail.passages import Passage, index_page
 from factaudit.entail.premise import excerpts_of
-from factaudit.llm_verifier.arithmetic import Result, work_out
+from factaudit.llm_verifier.expressions import Result, work_out
 from factaudit.llm_verifier.reply import Said, Unproven
 from factaudit.report import Claim, Page, Span, Stance, overlaps
 from factaudit.text.dates import find_dates

@@ -1,5 +1,6 @@
 """The one door to HTTP: the address guard, limits, retries and politeness."""
 
+from factaudit.net.addresses import is_loopback
 from factaudit.net.failures import (
     BadAddress,
     NoNameService,
@@ -14,7 +15,6 @@ from factaudit.net.failures import (
     TooLarge,
     Unreachable,
 )
-from factaudit.net.guard import is_loopback
 from factaudit.net.http import Http
 from factaudit.net.identity import is_wikimedia
 from factaudit.net.rates import LocalRates, Rates, Service

@@ -12,8 +12,8 @@ from typing import Any
 import httpcore2
 import httpx2
 
+from factaudit.net.addresses import Zone, is_loopback, permitted_addresses
 from factaudit.net.failures import BadAddress, Dropped, NoSuchHost, TimedOut, TlsFailure, Unreachable
-from factaudit.net.guard import Zone, is_loopback, permitted_addresses
 
 _ANY_ZONE: frozenset[Zone] = frozenset({"public", "private", "loopback"})
 _SECONDS_FOR_AN_ADDRESS = 3.0

@@ -9,9 +9,9 @@ from urllib.parse import urljoin
 
 import httpx2
 
+from factaudit.net.addresses import allowed_zones
 from factaudit.net.connections import Connections
 from factaudit.net.failures import BadAddress, RedirectLoop, TooLarge, Unreachable
-from factaudit.net.guard import allowed_zones
 from factaudit.net.identity import user_agent
 from factaudit.net.response import Response
 from factaudit.settings import Settings

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Self
 from weakref import WeakValueDictionary
 
 from factaudit.errors import ServiceError
+from factaudit.net.addresses import is_loopback
 from factaudit.net.failures import Dropped, NoTurn, RateLimited, ServiceStopped
-from factaudit.net.guard import is_loopback
 from factaudit.net.rates import LocalRates, Rates, Service
 from factaudit.net.response import Response
 from factaudit.settings import Settings

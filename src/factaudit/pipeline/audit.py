@@ -4,7 +4,7 @@ from factaudit.judge.gate import apply_severities
 from factaudit.judge.narrative import weigh_coherence, weigh_framing
 from factaudit.judge.panel import convene, members_of
 from factaudit.judge.story import doubted_pillars, judge_story
-from factaudit.pipeline import assist, narrative
+from factaudit.pipeline import assist, whole_story
 from factaudit.pipeline.investigate import investigate
 from factaudit.pipeline.score import add_factors
 from factaudit.pipeline.understanding import understand
@@ -28,7 +28,7 @@ def audit(work: Work) -> None:
     investigate(work)
     for pillar in doubted_pillars(report.claims):
         work.court.add(pillar, doubted=True)
-    narrative.resolve_conflicts(work)
+    whole_story.resolve_conflicts(work)
     _review(work)
     report.findings += assist.critique(work)
     _limit_calls(work, None)  # a strategy for the factors is the user's own order
@@ -43,8 +43,8 @@ def _review(work: Work) -> None:
         report.quotes = find_quotes(work.parsed)
         report.findings += check_quotations(report.quotes, prose, pages, work.models, own_sources=False)
         report.findings += check_timeline(prose) + injected_instructions(work.document, pages)
-        narrative.check_dates(work)
-        narrative.check_omission(work)
+        whole_story.check_dates(work)
+        whole_story.check_omission(work)
 
 
 def _judge(work: Work, headline: Claim | None) -> None:
@@ -58,7 +58,7 @@ def _judge(work: Work, headline: Claim | None) -> None:
         judge_story(report)
         weigh_coherence(report)
         weigh_framing(report, framing.share, pervasive=framing.pervasive)
-        narrative.check_fabrication(work)
+        whole_story.check_fabrication(work)
         report.findings = apply_severities(report.findings, report.claims, work.settings)
 
 

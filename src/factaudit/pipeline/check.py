@@ -8,9 +8,9 @@ from factaudit.entail import Reading
 from factaudit.errors import Cancelled, InputError, SettingsError, describe_fault
 from factaudit.judge.gate import apply_severities, claim_severities, judge_draft
 from factaudit.judge.waivers import apply_late_waivers, find_waivers
-from factaudit.pipeline import assist, narrative
+from factaudit.pipeline import assist, whole_story
+from factaudit.pipeline.following import Citations
 from factaudit.pipeline.investigate import investigate
-from factaudit.pipeline.links import Citations
 from factaudit.pipeline.sides import Sides
 from factaudit.pipeline.understanding import understand
 from factaudit.pipeline.work import Work
@@ -98,7 +98,7 @@ def _judge_claims(work: Work) -> None:
     sides = Sides(work, [claim for claim in claims if is_a_plain_no(claim, work.document.language)])
     investigate(work, [*claims, *sides.probes])
     sides.settle()
-    narrative.resolve_conflicts(work)
+    whole_story.resolve_conflicts(work)
 
 
 def _read_cited_items(work: Work, citations: Citations) -> None:

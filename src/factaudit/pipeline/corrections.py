@@ -9,13 +9,13 @@ from collections.abc import Sequence
 
 from factaudit.corrections import LeftToAPerson
 from factaudit.corrections.agreement import Change, applied, require_agreement, with_dependents, with_noun_of
-from factaudit.corrections.places import Places
+from factaudit.corrections.protected import Places
 from factaudit.corrections.scope import Setting, require_same_scope
 from factaudit.entail import Reading, pages_of
 from factaudit.errors import BudgetError
 from factaudit.judge.docket import Docket
-from factaudit.judge.edits import edits_for
 from factaudit.judge.gate import counts
+from factaudit.judge.repairs import edits_for
 from factaudit.judge.ruling import decide
 from factaudit.pipeline.work import Work
 from factaudit.report import Claim, Edit, Span, overlaps

@@ -82,7 +82,7 @@ def _search(
 def _follow_links(work: Work) -> None:
     """`check` does this in its own layer, which the user may have switched off."""
     if work.case.command != "check" and not work.report.links and any(link.url for link in links_of(work.prose)):
-        from factaudit.pipeline.links import Citations
+        from factaudit.pipeline.following import Citations
 
         Citations(work).visit_links()
 

@@ -14,9 +14,9 @@ from factaudit.text.lexicon import pattern, word_set
 from factaudit.text.words import terms
 from factaudit.understand.claims import assign_ids, split_claims
 from factaudit.understand.comparisons import Comparison, find_comparison
-from factaudit.understand.markers import KINDS, Marker, markers_in, same_matter
 from factaudit.understand.negation import positive_form
 from factaudit.understand.parallels import Parallel, ways_to_divide
+from factaudit.understand.scope_words import KINDS, Marker, markers_in, same_matter
 from factaudit.understand.scopes import find_scopes, own_markers, scope_id, subject_of, time_of
 
 _CLASH = 0.8

@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 from factaudit.judge.truth import judge_truth
-from factaudit.pipeline import narrative
+from factaudit.pipeline import whole_story
 from factaudit.pipeline.agent import plan_with_agent, suggested_pages
 from factaudit.pipeline.investigate import investigate
 from factaudit.pipeline.sides import Sides, scopes_of_evidence
@@ -35,7 +35,7 @@ def verify(work: Work) -> None:
     sides = Sides(work, theses)
     _research(work, theses, sides)
     theses = [part for claim in theses for part in work.parts.get(claim.id, [claim])]
-    narrative.resolve_conflicts(work)
+    whole_story.resolve_conflicts(work)
     with work.run.stage("verdict"):
         language = work.document.language
         report.scopes = sides.scopes() or find_scopes(report.claims, language) or scopes_of_evidence(work, theses)

@@ -11,7 +11,7 @@ from factaudit.llm import LanguageModel, open_llm
 from factaudit.models import Models
 from factaudit.net import Http
 from factaudit.report import Claim, Document, Page, Report, Source
-from factaudit.research.progress import Searched, is_settled
+from factaudit.research.standing import Searched, is_settled
 from factaudit.research.web import Web
 from factaudit.research.weighing import weigh
 from factaudit.run import Run

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from factaudit.render import wording
-from factaudit.render.places import Places
+from factaudit.render.positions import Places
 from factaudit.render.wording import Badge, badge, spoken, standing, tally
 from factaudit.report import DECISIVE, Claim, Evidence, Factor, Finding, Report, Source, Span
 

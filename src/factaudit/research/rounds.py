@@ -12,8 +12,8 @@ from factaudit.errors import BudgetError, ServiceError
 from factaudit.models import Models
 from factaudit.report import Claim, Document, Page
 from factaudit.research.fact_checks import read_fact_checks
-from factaudit.research.progress import Searched, names_subject, pages_bearing_on, share_subject
 from factaudit.research.queries import Step, fruitless_rounds, main_search_first
+from factaudit.research.standing import Searched, names_subject, pages_bearing_on, share_subject
 from factaudit.research.web import PAGES_OF_A_SEARCH, Found, Web
 from factaudit.run import Run
 from factaudit.sources.web import Role

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from factaudit.report import Edit, Finding, Page, Span
-from factaudit.review.statements import Statement, statements_of
+from factaudit.review.own_words import Statement, statements_of
 from factaudit.settings import Settings
 from factaudit.text.grammar import Grammar, grammar
 from factaudit.text.lexicon import table

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from factaudit.report import Finding, FindingKind, Span
-from factaudit.review.statements import Statement, statements_of
+from factaudit.review.own_words import Statement, statements_of
 from factaudit.text.figures import Figure
 from factaudit.text.grammar import grammar
 from factaudit.text.links import links_of

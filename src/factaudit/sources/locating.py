@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 
 from factaudit.report import Evidence, Page, PlaceMark, Report, Span
-from factaudit.text.rows import BAR, CELL_SEPARATOR
+from factaudit.text.row_lines import BAR, CELL_SEPARATOR
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _PLAIN_NAME = re.compile(r"[^\W\d]\w*")

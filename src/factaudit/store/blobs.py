@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 from factaudit.store.database import upsert
-from factaudit.store.tables import blobs, journal, pages
+from factaudit.store.schema import blobs, journal, pages
 
 LOCK = "blobs"
 """Transactions that keep or drop blobs take turns, so that none drops what another is about to refer to."""

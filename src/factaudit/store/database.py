@@ -14,7 +14,7 @@ from filelock import FileLock
 
 from factaudit.errors import SettingsError, StorageError
 from factaudit.settings import Settings
-from factaudit.store.tables import REVISION, VERSION_TABLE
+from factaudit.store.schema import REVISION, VERSION_TABLE
 
 if TYPE_CHECKING:
     from sqlalchemy.dialects.sqlite import Insert

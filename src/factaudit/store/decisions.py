@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from factaudit.report import Choice, Decisions, Verdict, Waiver
 from factaudit.store.database import Database, storable, upsert
 from factaudit.store.runs import NAME_LENGTH, dump, parse, read_summary
-from factaudit.store.tables import decisions, now, runs
+from factaudit.store.schema import decisions, now, runs
 
 
 class DecisionBook:

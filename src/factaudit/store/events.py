@@ -8,7 +8,7 @@ from factaudit.report import Claim, Model
 from factaudit.run import Event
 from factaudit.store.database import Database
 from factaudit.store.runs import dump, parse, read_summary
-from factaudit.store.tables import events
+from factaudit.store.schema import events
 
 _LARGEST_NUMBER = 2**31 - 1
 

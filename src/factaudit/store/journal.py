@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 import sqlalchemy as sa
 
 from factaudit.errors import ServiceError, StorageError
-from factaudit.store import blobs, tables
+from factaudit.store import blobs, schema
 from factaudit.store.database import Database, upsert
-from factaudit.store.tables import journal, now
+from factaudit.store.schema import journal, now
 
 CIRCUMSTANCES = "circumstances"
 """The key under which a run's settings are recorded as it ends."""
@@ -24,8 +24,8 @@ class Entry:
     """Whether other runs may use it."""
 
 
-_ENTRIES = sa.select(journal.c.key, tables.blobs.c.content, journal.c.received_at, journal.c.shared).join_from(
-    journal, tables.blobs
+_ENTRIES = sa.select(journal.c.key, schema.blobs.c.content, journal.c.received_at, journal.c.shared).join_from(
+    journal, schema.blobs
 )
 
 

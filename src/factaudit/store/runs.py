@@ -10,11 +10,11 @@ from pydantic import BaseModel, ValidationError, model_validator
 
 from factaudit.errors import InputError, StorageError
 from factaudit.report import ACCUSING, Command, Document, Model, Page, Report, Verdict
-from factaudit.store import blobs, tables
+from factaudit.store import blobs, schema
 from factaudit.store.database import Database, storable, upsert
 from factaudit.store.journal import Entry, write_entries
 from factaudit.store.request import Request
-from factaudit.store.tables import now, records, runs
+from factaudit.store.schema import now, records, runs
 
 RunStatus = Literal["queued", "running", "done", "failed", "cancelled"]
 UNFINISHED = ("queued", "running")
@@ -134,10 +134,10 @@ class Runs:
     def pages(self, run_id: str, *, unlisted: bool = False) -> list[Page]:
         """The pages behind the report's sources; with `unlisted`, also those of its libraries that it passed over."""
         query = (
-            sa.select(tables.blobs.c.content)
-            .join_from(tables.pages, tables.blobs)
-            .where(tables.pages.c.run_id == run_id, sa.true() if unlisted else tables.pages.c.listed)
-            .order_by(tables.pages.c.source_id)
+            sa.select(schema.blobs.c.content)
+            .join_from(schema.pages, schema.blobs)
+            .where(schema.pages.c.run_id == run_id, sa.true() if unlisted else schema.pages.c.listed)
+            .order_by(schema.pages.c.source_id)
         )
         with self._database.reading() as connection:
             read_summary(connection, run_id)
@@ -145,7 +145,7 @@ class Runs:
 
     def with_companions(self, run_id: str) -> list[str]:
         """The ids of all the runs that one `--fix` or `--watch` made of this run's draft, with its own."""
-        journal = tables.journal.c
+        journal = schema.journal.c
         with self._database.reading() as connection:
             read_summary(connection, run_id)
             own = sa.select(journal.key).where(journal.run_id == run_id, journal.key.startswith(SERIES))
@@ -161,15 +161,15 @@ class Runs:
 
     def page(self, run_id: str, source_id: str) -> Page | None:
         """The page behind one of the report's sources."""
-        query = sa.select(tables.blobs.c.content).join_from(tables.pages, tables.blobs)
-        is_it = (tables.pages.c.run_id == storable(run_id), tables.pages.c.source_id == storable(source_id))
+        query = sa.select(schema.blobs.c.content).join_from(schema.pages, schema.blobs)
+        is_it = (schema.pages.c.run_id == storable(run_id), schema.pages.c.source_id == storable(source_id))
         with self._database.reading() as connection:
-            content = connection.scalar(query.where(*is_it, tables.pages.c.listed))
+            content = connection.scalar(query.where(*is_it, schema.pages.c.listed))
         return parse(Page, content) if content else None
 
     def upload(self, run_id: str) -> bytes | None:
         """The uploaded file that the run's text was read from. None for any other input, and once it was edited."""
-        query = sa.select(tables.uploads.c.content).where(tables.uploads.c.run_id == storable(run_id))
+        query = sa.select(schema.uploads.c.content).where(schema.uploads.c.run_id == storable(run_id))
         with self._database.reading() as connection:
             content: bytes | None = connection.scalar(query)
         return content
@@ -260,8 +260,8 @@ def _finish(connection: sa.Connection, run_id: str, report: Report, pages: Itera
         {"run_id": run_id, "source_id": source_id, "sha256": sha256, "listed": source_id in listed}
         for source_id, sha256 in zip(by_id, hashes, strict=True)
     ]
-    upsert(connection, tables.pages, rows)
-    upsert(connection, tables.mentions, [{"run_id": run_id, "name": name} for name in _names(report)])
+    upsert(connection, schema.pages, rows)
+    upsert(connection, schema.mentions, [{"run_id": run_id, "name": name} for name in _names(report)])
     return True
 
 

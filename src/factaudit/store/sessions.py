@@ -5,7 +5,7 @@ import datetime as dt
 import sqlalchemy as sa
 
 from factaudit.store.database import Database
-from factaudit.store.tables import now, sessions
+from factaudit.store.schema import now, sessions
 
 
 class Sessions:

@@ -5,11 +5,11 @@ from typing import Self
 import sqlalchemy as sa
 
 from factaudit.settings import Settings
-from factaudit.store import tables
+from factaudit.store import schema
 from factaudit.store.database import Database
 from factaudit.store.decisions import DecisionBook
 from factaudit.store.events import EventLog
-from factaudit.store.history import History
+from factaudit.store.queries import History
 from factaudit.store.runs import Runs
 from factaudit.store.sessions import Sessions
 from factaudit.store.workers import Workers
@@ -29,7 +29,7 @@ class Store:
 
     def ping(self) -> None:
         with self.database.reading() as connection:
-            connection.execute(sa.select(tables.runs.c.id).limit(1))
+            connection.execute(sa.select(schema.runs.c.id).limit(1))
 
     def close(self) -> None:
         self.database.engine.dispose()

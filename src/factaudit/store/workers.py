@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from factaudit.store.database import Database, upsert
 from factaudit.store.runs import UNFINISHED, end_run
-from factaudit.store.tables import now, runs, workers
+from factaudit.store.schema import now, runs, workers
 
 MOST_CRASHES = 3
 

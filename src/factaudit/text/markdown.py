@@ -12,7 +12,7 @@ from factaudit.errors import InputError
 from factaudit.text.markdown_inline import Markup, TextLink, VerbatimLinks, strip_markup
 from factaudit.text.markdown_tables import html_rows
 from factaudit.text.markdown_unseen import without_unseen
-from factaudit.text.rows import CELL_SEPARATOR, join_cells
+from factaudit.text.row_lines import CELL_SEPARATOR, join_cells
 from factaudit.text.traced import Traced
 from factaudit.text.wraps import is_finished
 

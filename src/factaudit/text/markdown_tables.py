@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from factaudit.text.rows import CELL_SEPARATOR
+from factaudit.text.row_lines import CELL_SEPARATOR
 from factaudit.text.traced import Change
 
 _ROW = re.compile(r"(?:(?<![ \t])[ \t]++)?<tr\b[^<>]*>((?:(?!</?tr\b).)*+)</tr>", re.IGNORECASE | re.DOTALL)

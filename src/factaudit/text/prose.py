@@ -16,7 +16,7 @@ from factaudit.text.mojibake import mend
 from factaudit.text.quizzes import without_wrong_options
 from factaudit.text.raised import SUPERSCRIPTS, lowered, read_raised
 from factaudit.text.reference_entries import is_reference_entry, names_references
-from factaudit.text.rows import BAR, CELL_SEPARATOR, with_empty_cells
+from factaudit.text.row_lines import BAR, CELL_SEPARATOR, with_empty_cells
 from factaudit.text.sentences import split_sentences
 from factaudit.text.traced import Change, Traced
 from factaudit.text.wraps import BULLET, NOTE_LABEL, is_finished, joint, passages

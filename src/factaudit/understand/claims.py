@@ -12,11 +12,11 @@ from factaudit.text.dates import find_dates
 from factaudit.text.figures import find_figures
 from factaudit.text.lexicon import pattern
 from factaudit.text.prose import Prose
-from factaudit.understand.cells import cell_claims
 from factaudit.understand.checkable import OPINION, asserts_nothing, is_a_statement, kind_of, worth_checking
 from factaudit.understand.clauses import Clause, split_clauses, whole_clause
 from factaudit.understand.parse import ParsedText
 from factaudit.understand.pronouns import Discourse, is_personal
+from factaudit.understand.table_claims import cell_claims
 
 _CITATION = re.compile(
     r" ?(?:\((?:[A-Z][\w'’-]+(?: et al\.?| (?:and|&) [A-Z][\w'’-]+)?,? "

@@ -7,7 +7,7 @@ from itertools import combinations
 from factaudit.report import Claim, Scope
 from factaudit.text.lexicon import pattern
 from factaudit.text.words import terms
-from factaudit.understand.markers import KINDS, NAMED_KINDS, Marker, markers_in, same_matter
+from factaudit.understand.scope_words import KINDS, NAMED_KINDS, Marker, markers_in, same_matter
 
 Clash = Callable[[str, str], bool]
 """Whether two statements cannot both hold."""

@@ -11,10 +11,10 @@ from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
 from factaudit.errors import FactauditError, describe_invalid
-from factaudit.web import access, editing, history, home, operations, rest, runs, sources
+from factaudit.web import access, editing, history_page, home, monitoring, rest, run_page, sources
+from factaudit.web.admission import HEADERS, Guard
 from factaudit.web.attachments import GROWTH
 from factaudit.web.backend import Backend
-from factaudit.web.guard import HEADERS, Guard
 from factaudit.web.responses import refusal, status_of
 
 log = logging.getLogger(__name__)
@@ -32,11 +32,11 @@ def create_app(backend: Backend) -> FastAPI:
         form_limits={"max_part_size": int(backend.settings.max_megabytes * 1_000_000 * GROWTH)},
     )
     app.state.backend = backend
-    for module in (rest, home, runs, editing, sources, history, access, operations):
+    for module in (rest, home, run_page, editing, sources, history_page, access, monitoring):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(packages=[("factaudit.web", "static"), ("factaudit.render.page", "assets")]))
     app.add_middleware(Guard, backend=backend)
-    app.add_middleware(operations.Observer, metrics=backend.metrics)
+    app.add_middleware(monitoring.Observer, metrics=backend.metrics)
     for kind in (FactauditError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, _answer_error)
     return app

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from factaudit.report import Page, Span
 from factaudit.sources.locating import mark_at
-from factaudit.text.rows import CELL_SEPARATOR
+from factaudit.text.row_lines import CELL_SEPARATOR
 
 REACH = 12_000
 """Characters that are shown on either side. A workbook may have millions."""

@@ -45,7 +45,7 @@ def register(app: typer.Typer) -> None:
         everything: options.All = False,
     ) -> None:
         from factaudit.cli.checking import Checking, Fixing, read_drafts
-        from factaudit.cli.running import Destination
+        from factaudit.cli.reporting import Destination
         from factaudit.cli.watching import watch as watch_drafts
 
         if (in_place or fix_to) and not fix:

@@ -58,7 +58,7 @@ def show(
     everything: options.All = False,
 ) -> None:
     """Write a stored run's report again, in any format, with its editors' decisions."""
-    from factaudit.cli.running import Destination
+    from factaudit.cli.reporting import Destination
     from factaudit.engine.editions import open_edition
     from factaudit.store import Store
 
@@ -82,7 +82,7 @@ def replay(
     With --format, --json or -o, the new report is written, and the changes go to standard error.
     """
     from factaudit.cli.progress import showing_progress, tell
-    from factaudit.cli.running import Destination
+    from factaudit.cli.reporting import Destination
     from factaudit.engine import replay as replaying
     from factaudit.render.inert import one_line
     from factaudit.render.wording import counted
@@ -116,7 +116,7 @@ def delete(
     The runs that one `check --fix` or `check --watch` made of a draft are deleted together.
     """
     from factaudit.engine.deleting import delete_run
-    from factaudit.sources.library_files import forget_indexes
+    from factaudit.sources.library.files import forget_indexes
     from factaudit.store import Store
 
     if not run_ids and not indexes:

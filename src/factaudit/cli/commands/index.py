@@ -26,7 +26,7 @@ def index(
     delete: Annotated[bool, typer.Option("--delete", help="Delete the library.")] = False,
 ) -> None:
     """Build a lasting evidence library, searched by words and by meaning. Use it with --library NAME."""
-    from factaudit.sources.library_named import delete_library
+    from factaudit.sources.library.named import delete_library
 
     if name is None and not (runs or delete):
         _list(settings)
@@ -40,7 +40,7 @@ def index(
 
 
 def _list(settings: "Settings") -> None:
-    from factaudit.sources.library_named import list_libraries
+    from factaudit.sources.library.named import list_libraries
 
     libraries = list_libraries(settings, _warn)
     for library in libraries:
@@ -56,9 +56,9 @@ def _add(name: str, paths: list[Path], runs: list[str], settings: "Settings") ->
     from factaudit.llm.embeddings import GeminiEmbedder
     from factaudit.models import load_models
     from factaudit.run import Event, Run
-    from factaudit.sources.library_files import find_files, read_or_warn
-    from factaudit.sources.library_named import add_pages
-    from factaudit.sources.library_vectors import LocalEmbedder
+    from factaudit.sources.library.files import find_files, read_or_warn
+    from factaudit.sources.library.named import add_pages
+    from factaudit.sources.library.vectors import LocalEmbedder
     from factaudit.store import Store
 
     with showing_progress() as listener:

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable
 
+from factaudit.entail.checks.across_rows import check_rows
 from factaudit.entail.checks.dates import check_dates
 from factaudit.entail.checks.figures import check_figures
 from factaudit.entail.checks.hearsay import check_hearsay
+from factaudit.entail.checks.meaning import check_certainty, check_direction, check_negation, check_rank
 from factaudit.entail.checks.names import check_institutions, check_names, check_spelling
-from factaudit.entail.checks.people import check_speaker, check_titles
-from factaudit.entail.checks.rows import check_rows
+from factaudit.entail.checks.roles import check_speaker, check_titles
 from factaudit.entail.checks.scene import Check, Scene
-from factaudit.entail.checks.wording import check_certainty, check_direction, check_negation, check_rank
 
 CHECKS: list[Callable[[Scene], Iterable[Check]]] = [
     check_hearsay,

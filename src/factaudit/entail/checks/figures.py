@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from factaudit.entail.checks.across_rows import check_count
 from factaudit.entail.checks.cells import check_cell, find_right_cell
 from factaudit.entail.checks.durations import check_duration
-from factaudit.entail.checks.rows import check_count
+from factaudit.entail.checks.meaning import against_the_change
 from factaudit.entail.checks.scene import Check, Scene, likeliest
 from factaudit.entail.checks.stated import Stated, as_worded, beside, renders, stated_in
 from factaudit.entail.checks.sums import check_sum
-from factaudit.entail.checks.wording import against_the_change
 from factaudit.entail.passages import Passage
 from factaudit.text.figures import Figure, agrees, comparable, compatible
 from factaudit.text.grammar import grammar

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from factaudit.errors import InputError
 from factaudit.render.word.package import Package
 from factaudit.render.word.remarks import remarks_on
-from factaudit.render.word.revisions import Reviser
 from factaudit.render.word.tracing import Piece, Tracer
+from factaudit.render.word.tracked import Reviser
 from factaudit.report import Edit, Report
 from factaudit.text.edits import compatible
 

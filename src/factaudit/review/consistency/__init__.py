@@ -6,7 +6,7 @@ from factaudit.review.consistency.arithmetic import miscalculations
 from factaudit.review.consistency.contradictions import contradictions
 from factaudit.review.consistency.plausibility import implausible_figures
 from factaudit.review.consistency.timeline import timeline_faults
-from factaudit.review.statements import statements_of
+from factaudit.review.own_words import statements_of
 from factaudit.text.prose import Prose
 
 __all__ = ["check_consistency", "check_timeline", "consistency_score"]

@@ -8,7 +8,7 @@ from factaudit.report import Finding
 from factaudit.review.consistency.changes import wrong_changes
 from factaudit.review.consistency.ranges import Range, exactly, range_of, spell
 from factaudit.review.consistency.skeleton import Skeleton, skeleton_of, with_continuations
-from factaudit.review.statements import Statement, as_warning
+from factaudit.review.own_words import Statement, as_warning
 from factaudit.text.figures import Figure, comparable
 from factaudit.text.units import convert
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from factaudit.models import Models
 from factaudit.report import Finding
 from factaudit.review.consistency.assertions import Assertion, assertions_of
-from factaudit.review.statements import Statement, as_warning
+from factaudit.review.own_words import Statement, as_warning
 from factaudit.text.dates import dates_agree
 from factaudit.text.figures import comparable, compatible
 from factaudit.text.grammar import grammar

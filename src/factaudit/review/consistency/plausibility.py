@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from factaudit.report import Finding
 from factaudit.review.consistency.skeleton import Skeleton, skeleton_of
-from factaudit.review.statements import Statement
+from factaudit.review.own_words import Statement
 from factaudit.text.figures import Figure
 from factaudit.text.units import convert, dimension
 

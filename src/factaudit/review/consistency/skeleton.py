@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from factaudit.report import Span, overlaps
-from factaudit.review.statements import Statement
+from factaudit.review.own_words import Statement
 from factaudit.text.dates import Date
 from factaudit.text.figures import Figure
 from factaudit.text.grammar import Grammar, grammar

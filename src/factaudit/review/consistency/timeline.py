@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from factaudit.report import Finding
 from factaudit.review.consistency.skeleton import Skeleton, skeleton_of, with_continuations
-from factaudit.review.statements import Statement, as_warning
+from factaudit.review.own_words import Statement, as_warning
 from factaudit.text.dates import Date
 from factaudit.text.units import convert, dimension
 

@@ -10,7 +10,7 @@ from factaudit.models import Models
 from factaudit.review.factors import networks
 from factaudit.review.factors.cues import LANGUAGE, count_cues
 from factaudit.review.factors.networks import Numbers
-from factaudit.review.factors.wording import stance_features
+from factaudit.review.factors.tone import stance_features
 from factaudit.text.words import terms
 
 _LEAD = 3

@@ -9,8 +9,8 @@ from factaudit.report import Factor, FactorName, Span
 from factaudit.review.factors.alignment import Comparison, Fault
 from factaudit.review.factors.cues import LANGUAGE, find_cues
 from factaudit.review.factors.definitions import DEFINITIONS, SOME, level
+from factaudit.review.factors.tone import MOST_SENTENCES, read_wording
 from factaudit.review.factors.voice import Utterance, body_sentences, own_voice, title_spans
-from factaudit.review.factors.wording import MOST_SENTENCES, read_wording
 from factaudit.text.prose import Prose
 
 _OPENINGS = {"low": "Little or no sign", "some": "Some signs", "strong": "Strong signs"}

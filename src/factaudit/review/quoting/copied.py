@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from factaudit.report import Finding, Page, Span
-from factaudit.review.quoting.wording import wording_of
+from factaudit.review.quoting.word_runs import wording_of
 from factaudit.text.grammar import grammar
 from factaudit.text.prose import Prose
 from factaudit.text.quotations import without_quotations

@@ -11,7 +11,7 @@ from rapidfuzz import fuzz
 
 from factaudit.report import Page, Span
 from factaudit.review.quoting.trimming import find_trimmed
-from factaudit.review.quoting.wording import Wording, wording_of
+from factaudit.review.quoting.word_runs import Wording, wording_of
 from factaudit.text.grammar import grammar
 from factaudit.text.sentences import split_sentences
 from factaudit.text.speech import Speech, find_speech

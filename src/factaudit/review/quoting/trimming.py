@@ -3,7 +3,7 @@
 import re
 
 from factaudit.report import Span
-from factaudit.review.quoting.wording import Wording
+from factaudit.review.quoting.word_runs import Wording
 from factaudit.text.grammar import grammar
 from factaudit.text.words import terms
 

@@ -2,7 +2,7 @@
 
 from alembic import context
 
-from factaudit.store.tables import VERSION_TABLE, metadata
+from factaudit.store.schema import VERSION_TABLE, metadata
 
 context.configure(context.config.attributes["connection"], target_metadata=metadata, version_table=VERSION_TABLE)
 context.run_migrations()

@@ -11,10 +11,10 @@ from factaudit.intake import Warn
 from factaudit.models import Models
 from factaudit.report import Page
 from factaudit.settings import Settings
-from factaudit.sources.library_files import index_files
-from factaudit.sources.library_index import WordIndex, language_of
-from factaudit.sources.library_named import open_named
-from factaudit.sources.library_vectors import ANY_LANGUAGE, Embedder, LocalEmbedder
+from factaudit.sources.library.files import index_files
+from factaudit.sources.library.index import WordIndex, language_of
+from factaudit.sources.library.named import open_named
+from factaudit.sources.library.vectors import ANY_LANGUAGE, Embedder, LocalEmbedder
 
 _SMALL = 60  # pages
 _OPENING = 1_000  # characters that stand for a page's meaning

@@ -20,7 +20,7 @@ from factaudit.models.catalog import CATALOG
 from factaudit.net import is_loopback
 from factaudit.report import Page
 from factaudit.settings import Settings
-from factaudit.sources.library_index import language_of
+from factaudit.sources.library.index import language_of
 from factaudit.text.sentences import split_sentences
 
 if TYPE_CHECKING:

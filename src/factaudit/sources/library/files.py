@@ -17,7 +17,7 @@ from factaudit.files import stamp_of, write_atomically
 from factaudit.intake import EVIDENCE_SUFFIXES, Warn, printable, read_pages
 from factaudit.report import Page
 from factaudit.settings import Settings
-from factaudit.sources.library_index import WordIndex
+from factaudit.sources.library.index import WordIndex
 
 ReadFile = Callable[[Path, Settings, Warn], list[Page]]
 

@@ -12,9 +12,9 @@ from pydantic import ValidationError
 
 from factaudit.case import Case
 from factaudit.errors import InputError, describe_invalid
-from factaudit.intake.dates import read_date
 from factaudit.intake.documents import load
 from factaudit.intake.encoding import decode
+from factaudit.intake.field_dates import read_date
 from factaudit.intake.records import JSON_SUFFIXES, Record, is_json, read_json, read_table
 from factaudit.settings import Settings
 

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from factaudit.report import Model
 from factaudit.store.database import Database, storable
 from factaudit.store.runs import NAME_LENGTH, RunSummary, fold
-from factaudit.store.tables import mentions, now, records, runs
+from factaudit.store.schema import mentions, now, records, runs
 
 _MOST_WORDS = 20
 _MARKS = '"“”„«»「」『』'

@@ -16,9 +16,9 @@ from factaudit.files import write_atomically
 from factaudit.intake import Warn
 from factaudit.report import Page
 from factaudit.settings import Settings
-from factaudit.sources.library_files import forget_index, index_files
-from factaudit.sources.library_index import WordIndex
-from factaudit.sources.library_vectors import Embedder, Vectors
+from factaudit.sources.library.files import forget_index, index_files
+from factaudit.sources.library.index import WordIndex
+from factaudit.sources.library.vectors import Embedder, Vectors
 
 _RECORD, _PAGES, _VECTORS = "library.json", "pages.jsonl", "vectors"
 _NAME = re.compile(r"[A-Za-z0-9][\w-]{0,63}", re.ASCII)

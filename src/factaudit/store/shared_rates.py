@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from factaudit.errors import StorageError
 from factaudit.net import LocalRates
 from factaudit.store.database import Database, upsert
-from factaudit.store.tables import rates
+from factaudit.store.schema import rates
 
 
 class SharedRates:

@@ -10,7 +10,7 @@ from factaudit.entail import Reading
 from factaudit.errors import ServiceError
 from factaudit.pipeline.work import Work
 from factaudit.report import Claim, Edit, Finding, Link, Page, Reference, Source
-from factaudit.review import links as review
+from factaudit.review import link_faults as review
 from factaudit.review.citing import Citing, find_citings
 from factaudit.review.provenance import supporters
 from factaudit.review.references.entries import Entry, find_cited_works, find_entries

@@ -13,7 +13,7 @@ from factaudit.case import Case
 from factaudit.cli.overwriting import ANOTHER_OUTPUT, refuse_overwriting
 from factaudit.cli.progress import showing_progress, tell
 from factaudit.cli.word import WORD, marked_up, original_of
-from factaudit.engine.cases import make_case, validated_case
+from factaudit.engine.arguments import make_case, validated_case
 from factaudit.engine.running import Engine
 from factaudit.errors import InputError
 from factaudit.files import write_atomically
