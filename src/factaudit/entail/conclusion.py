@@ -34,7 +34,7 @@ class Standard:
 STANDARDS: dict[Command, Standard] = {
     "verify": Standard("claim_supported", 0.5, to_refute=0.65, to_repair=0.7, lean_for=0.55, lean_against=0.4),
     "check": Standard("sentence_supported", 0.5, to_refute=0.87, to_repair=0.5, lean_for=0.85, lean_against=1),
-    "audit": Standard("sentence_supported", 0.5, to_refute=0.85, to_repair=0.7, lean_for=0.85, lean_against=1),
+    "audit": Standard("sentence_supported", 0.5, to_refute=0.85, to_repair=0.8, lean_for=0.85, lean_against=1),
 }
 _FROM_THE_SIDE = 0.15
 """How much surer an objection must be where another page speaks more to the point. It may be on a side matter."""
@@ -55,9 +55,8 @@ def conclude(found: Examination, others: Sequence[Examination], standard: Standa
         repaired = probability("repaired", signals)
         repaired = max(repaired, _PROVEN) if trial.check.proven else repaired
         # A verifier can confirm a stated value in the mended claim. A cell or a sum it cannot.
-        holds = (
-            trial.check.proven or trial.check.name in ("cell", "sum", "dateline") or trial.mended.entails >= _MEND_HOLDS
-        )
+        is_confirmed = max(trial.mended.entails, trial.core.entails) >= _MEND_HOLDS
+        holds = trial.check.proven or trial.check.name in ("cell", "sum", "dateline") or is_confirmed
         if holds and repaired >= standard.to_repair + margin and not _differs_twice(found, trial.check):
             return _difference(found, trial.check, repaired)
     vetoes = [check for check in found.checks if check.outcome != "agrees" and check.vetoes]

@@ -1,10 +1,13 @@
 """Gather, check and read: all that is measured of some pages for one claim, before any of it is weighed."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from factaudit.entail.checks import CHECKS, Check, Scene
 from factaudit.entail.premise import Premise, gather
+from factaudit.entail.reading import Repair
+from factaudit.entail.target import Target
 from factaudit.entail.verifier import Verifier
 from factaudit.models import StanceScores
 
@@ -12,6 +15,9 @@ PLAIN = 0.9
 """From this score, the support of a wide premise needs no second look."""
 WOULD_ACCUSE = 0.35
 """The first reader's contradiction from which the careful one reads too."""
+_WORTH_A_CORE = 0.75  # a difference's fit
+_OPENING = 25  # characters
+_BREAK = re.compile(r"[,;，；](?!\d| \d{4})| [(–—]| (?:and|but|when|while|after|as|which|where) ")
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,8 @@ class Trial:
     lead: float
     """Of its fit, over that of the next best difference."""
     mended: StanceScores
+    core: StanceScores
+    """Of the mended claim without what trails it, which the source may leave open."""
 
 
 @dataclass(frozen=True)
@@ -107,5 +115,14 @@ def _try_repair(scene: Scene, checks: list[Check], premise: Premise) -> Trial | 
                 scene.verifier.read(fuller.text, repair.applied_to(target.text)) if repair else StanceScores(0, 1, 0)
             )
             lead = check.fit - max((other.fit for other in differences if other is not check), default=0)
-            trials.append(Trial(check, lead, mended))
+            core = _core(repair, target) if repair and mended.entails < 0.5 and check.fit >= _WORTH_A_CORE else None
+            short = _annotated(gather(target, scene.hits, check.passages, 0), [check])
+            trials.append(Trial(check, lead, mended, scene.verifier.read(short.text, core) if core else mended))
     return max(trials, key=lambda trial: trial.check.fit + 0.6 * (trial.mended.entails - trial.mended.contradicts))
+
+
+def _core(repair: Repair, target: Target) -> str:
+    """The mended claim, up to the first break after the new value and after its opening words."""
+    mended = repair.applied_to(target.text)
+    end = _BREAK.search(mended, max(_OPENING, repair.span[0] + len(repair.new)))
+    return mended[: end.start()] + "." if end else mended

@@ -1,6 +1,5 @@
 """Reading the evidence for a claim: which pages are read together, and which by themselves."""
 
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from factaudit.entail.checks import Scene
@@ -60,6 +59,11 @@ class Reader:
         hits = find_hits(*self._prepare(claim, pages), self._models, paraphrased=False)
         return list(dict.fromkeys(one for hit in hits for one in (hit.passage, *hit.source.around(hit.passage, 1, 1))))
 
+    def closeness(self, claim: Claim, passages: Sequence[Passage]) -> float:
+        """The cosine of the claim's meaning and that of the nearest passage."""
+        vectors = self._models.embed([claim.text, *(one.text for one in passages)], self._prose.language)
+        return float(max(vectors[1:] @ vectors[0], default=0))
+
     def scene_at(self, claim: Claim, pages: Sequence[Page], quoted: Sequence[Passage]) -> Scene:
         """For the checks in code, where another reader has already chosen the passages."""
         target, indexed = self._prepare(claim, pages)
@@ -71,21 +75,14 @@ class Reader:
         return Scene(target, hits, pages, self._models, verifier, tolerance, leads, own_sources)
 
     def _prepare(self, claim: Claim, pages: Sequence[Page]) -> tuple[Target, list[IndexedPage]]:
-        document = self._prose.document
-        indexed = [index_page(page, document.language) for page in dict.fromkeys(pages)]
-        return target_of(claim, self._sentence_before(claim), document.language, document.date, indexed), indexed
+        indexed = [index_page(page, self._prose.document.language) for page in dict.fromkeys(pages)]
+        return target_of(claim, self._prose, indexed), indexed
 
     def _verifiers(self, target: Target, hits: Sequence[Hit]) -> list[Verifier]:
         """The quick one and the careful one."""
         is_english = {target.language, *(hit.source.language for hit in hits[:5])} == {"en"}
         roles = ("stance", "stance_careful") if is_english else ("stance_multilingual",) * 2
         return [Remembering(StanceModel(self._models, role), self._run) for role in roles]
-
-    def _sentence_before(self, claim: Claim) -> str:
-        prose = self._prose
-        start = prose.from_source(claim.span)[0] if claim.span else 0
-        place = bisect_right(prose.sentences, start, key=lambda sentence: sentence[1])
-        return prose.text[slice(*prose.sentences[place - 1])] if place else prose.document.question or ""
 
 
 def _groups(target: Target, hits: Sequence[Hit], most: int) -> Iterator[list[Hit]]:

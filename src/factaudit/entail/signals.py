@@ -50,7 +50,15 @@ def signals_of(found: Examination, others: Sequence[Examination]) -> Signals:
         "unsaid_share": len(unsaid) / (len(target.weights) + 1),
         "length": math.log1p(len(target.weights)),
         "values_agree": min(2, len(agreeing)),
-        "computed": float(bool(hit.passage.row) or any(check.name in _COMPUTED for check in agreeing)),
+        "computed_old": float(bool(hit.passage.row) or any(check.name in _COMPUTED for check in agreeing)),
+        "computed": float(any(check.name in _COMPUTED and (check.name != "cell" or check.fit) for check in agreeing)),
+        "loose_cell": float(any(check.name == "cell" and not check.fit for check in agreeing)),
+        "lacks_value": float(any(check.outcome == "absent" and check.vetoes for check in found.checks)),
+        "own": float(scene.own_sources),
+        "all_object": min(wide.scores.contradicts, narrow.scores.contradicts, second.contradicts),
+        "wide_object": min(wide.scores.contradicts, second.contradicts),
+        "narrow_e": narrow.scores.entails,
+        "speaker_agrees": float(any(check.name == "speaker" for check in agreeing)),
         "table_agrees": max(
             (min(1.5, check.fit) for check in agreeing if check.name in ("row", "count", "extreme")), default=0
         ),
@@ -66,6 +74,23 @@ def signals_of(found: Examination, others: Sequence[Examination]) -> Signals:
             "lead": min(0.6, trial.lead),
             "mended_entails": log_odds(trial.mended.entails),
             "mended_contradicts": log_odds(trial.mended.contradicts),
+            "core_entails": log_odds(trial.core.entails),
+            "core_contradicts": log_odds(trial.core.contradicts),
+            "core_holds": max(trial.core.entails, trial.mended.entails) * trial.check.vetoes,
+            "rivals": len(
+                {check.new for check in found.checks if check.outcome == "differs" and check.span == trial.check.span}
+            )
+            - 1,
+            "rival_promise": max(scene.promise(one) for one in trial.check.passages),
+            "rival_coverage": target.share_in(frozenset().union(*(one.terms for one in trial.check.passages))),
+            "other_absent": float(
+                any(
+                    c.outcome == "absent"
+                    and c.vetoes
+                    and not (c.span[0] < trial.check.span[1] and trial.check.span[0] < c.span[1])
+                    for c in found.checks
+                )
+            ),
             "value_absent": float(trial.check.vetoes),
             "mend_holds": trial.mended.entails * trial.check.vetoes,
             "own_sources": float(scene.own_sources),

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import math
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from factaudit.report import Claim, Entity, Span
 from factaudit.text.dates import Date, find_dates
 from factaudit.text.figures import Figure
 from factaudit.text.multiples import find_quantities
+from factaudit.text.prose import Prose
 from factaudit.text.words import terms
 
 
@@ -26,6 +28,8 @@ class Target:
     context: frozenset[str]
     """The terms of the sentence before it, which often has its subject."""
     figures_before: list[Figure]
+    written: str
+    """As it stands in the text, before a pronoun was replaced by a name."""
 
     def share_in(self, held: frozenset[str] | set[str]) -> float:
         return sum(weight for term, weight in self.weights.items() if term in held)
@@ -41,7 +45,8 @@ class Target:
         return frozenset(term for text in texts for term in terms(text, self.language))
 
 
-def target_of(claim: Claim, before: str, language: str, today: dt.date | None, pages: Sequence[IndexedPage]) -> Target:
+def target_of(claim: Claim, prose: Prose, pages: Sequence[IndexedPage]) -> Target:
+    language, today, before = prose.document.language, prose.document.date, _sentence_before(claim, prose)
     passages = sum(len(page.passages) for page in pages)
     # Code compares the numbers. A wrong one must not hide the passage that has the right one.
     rarity = {
@@ -60,4 +65,11 @@ def target_of(claim: Claim, before: str, language: str, today: dt.date | None, p
         today,
         frozenset(terms(before, language)),
         find_quantities(before, language),
+        prose.text[slice(*prose.from_source(claim.span))] if claim.span else claim.text,
     )
+
+
+def _sentence_before(claim: Claim, prose: Prose) -> str:
+    start = prose.from_source(claim.span)[0] if claim.span else 0
+    place = bisect_right(prose.sentences, start, key=lambda sentence: sentence[1])
+    return prose.text[slice(*prose.sentences[place - 1])] if place else prose.document.question or ""

@@ -5,13 +5,17 @@ from collections.abc import Sequence
 from factaudit.report import ACCUSING, Claim, Report
 
 SURE = 0.9
-"""The confidence from which a wrong claim of some importance, though no pillar, makes the story misleading."""
+"""The confidence from which a wrong claim of some importance, though no pillar, counts against the story."""
+WRONG_SHARE = 0.1
+"""Of the claims: from so many such details, the story is misleading. One slip in a long article does not make it so."""
 
 
 def doubted_pillars(claims: Sequence[Claim]) -> list[Claim]:
-    """A sentence is hard to call false because most are true. That ends where the lead and half the pillars fail."""
+    """A sentence is hard to call false because most are true. That ends where the lead and most of the rest fail."""
     pillars = _pillars(claims)
     if not pillars or pillars[0].verdict == "verified" or 2 * len(_verified(pillars)) > len(pillars):
+        return []
+    if 3 * len(_verified(claims)) > len(_checked(claims)):
         return []
     if any(claim.verdict == "not_checked" for claim in pillars):
         return []  # what could not be checked has not failed
@@ -23,7 +27,9 @@ def judge_story(report: Report) -> None:
     pillars = _pillars(report.claims)
     held = _verified(pillars)
     accused = [claim for claim in report.claims if claim.verdict in ACCUSING]
-    wrong = [claim for claim in accused if claim.pillar or (claim.importance >= 3 and claim.confidence >= SURE)]
+    details = [claim for claim in accused if not claim.pillar and claim.importance >= 3 and claim.confidence >= SURE]
+    wrong = [claim for claim in accused if claim.pillar]
+    wrong += details if len(details) >= WRONG_SHARE * len(_checked(report.claims)) else []
     if wrong:
         report.verdict, report.confidence = "misleading", max(claim.confidence for claim in wrong)
     elif _is_borne_out(report, pillars):
@@ -41,7 +47,7 @@ def _is_borne_out(report: Report, pillars: list[Claim]) -> bool:
         return False
     backers = {item.source for claim in report.claims for item in claim.evidence if item.stance == "supports"}
     if len({source.origin for source in report.sources if source.id in backers}) < 2:
-        checked = [claim for claim in report.claims if claim.verdict not in ("opinion", "not_checked")]
+        checked = _checked(report.claims)
         return held == pillars and 3 * len(_verified(checked)) >= 2 * len(checked)
     likely = [claim for claim in pillars if (claim.truth or 50) > 50]
     return pillars[0] in likely and len(held) >= min(2, len(pillars)) and 2 * len(likely) > len(pillars)
@@ -50,6 +56,10 @@ def _is_borne_out(report: Report, pillars: list[Claim]) -> bool:
 def _pillars(claims: Sequence[Claim]) -> list[Claim]:
     """In reading order, so the headline is first."""
     return [claim for claim in claims if claim.pillar and claim.verdict != "opinion"]
+
+
+def _checked(claims: Sequence[Claim]) -> list[Claim]:
+    return [claim for claim in claims if claim.verdict not in ("opinion", "not_checked")]
 
 
 def _verified(claims: Sequence[Claim]) -> list[Claim]:

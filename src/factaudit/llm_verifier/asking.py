@@ -10,7 +10,7 @@ from factaudit.entail import Answer, Reader, Reading
 from factaudit.llm import LanguageModel, in_parallel
 from factaudit.llm_verifier.proof import Mismatch, Proof
 from factaudit.llm_verifier.reply import Answers, Said, Unproven
-from factaudit.llm_verifier.showing import control_sentence, show_sentences, show_sources
+from factaudit.llm_verifier.showing import as_written, control_sentence, show_sentences, show_sources
 from factaudit.report import Claim, Page
 from factaudit.text.prose import Prose
 
@@ -84,7 +84,7 @@ class ModelVerifier:
         """The sentences by id, with the control at one end. It depends on the text alone, so prompts can be cached."""
         seed = zlib.crc32(group[0].text.encode(errors="replace"))
         control = control_sentence(sources, pages, self.prose.language, seed)
-        rows: list[tuple[str, Claim | None]] = [(claim.text, claim) for claim in group]
+        rows: list[tuple[str, Claim | None]] = [(as_written(claim, self.prose), claim) for claim in group]
         rows += [(control, None)] if control else []
         numbered = {str(number): row for number, row in enumerate(rows, 1)}
         return {id: text for id, (text, _) in numbered.items()}, {id: one for id, (_, one) in numbered.items() if one}

@@ -56,8 +56,9 @@ def work_out(written: str, quoted: Collection[float]) -> Result:
     if not math.isfinite(value) or len(expression) > _LONGEST:
         raise Unproven(f"“{written}” is no sum of plain numbers, + - * / and brackets")
     foreign = [operand for operand in operands if not _is_among(operand, quoted)]
-    constants = [operand for operand in foreign if operand != 100]
-    if unknown := [operand for operand in foreign if operand not in _CONSTANTS] or constants[1:]:
+    # Percent and a scale word may stand beside one other constant.
+    constants = [operand for operand in foreign if operand not in (100, 1e6, 1e9)]
+    if unknown := [operand for operand in constants if operand not in _CONSTANTS] or constants[1:]:
         raise Unproven(f"{plain_number(unknown[0])} in “{written}” stands in none of your quotes")
     if len(foreign) == len(operands):
         raise Unproven(f"“{written}” uses no number from your quotes")

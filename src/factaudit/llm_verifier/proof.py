@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 
 from factaudit.entail import Answer, Excerpt, Reader, Reading, Repair
@@ -25,6 +26,7 @@ from factaudit.text.words import terms, words
 CONFIDENCE = 0.9
 """Of a proven answer. A model's own figure would not be calibrated."""
 _LEAST_SHARED = 0.1  # of the claim's terms, for quotes to be about it
+_LEAST_CLOSENESS = 0.2  # the same for a paraphrase, as the cosine of the two meanings
 _SAME_SENTENCE = 0.95
 _NAMES = ("PERSON", "ORG", "GPE", "LOC", "FAC")
 
@@ -163,9 +165,16 @@ class Proof:
             *(page.title.terms for page in indexed), *(one.terms for one in _passages_of(found, language))
         )
         # Words cannot tell across languages.
-        if len(own & held) < _LEAST_SHARED * len(own) and all(page.language == language for page in indexed):
+        is_worded_alike = len(own & held) >= _LEAST_SHARED * len(own) or any(
+            page.language != language for page in indexed
+        )
+        if not is_worded_alike and not self._is_near_in_meaning(found):
             raise Unproven("your quotes have hardly a word of the sentence. Add one that shows what they are about")
         return found
+
+    def _is_near_in_meaning(self, found: Sequence[Excerpt]) -> bool:
+        quoted = _passages_of(found, self.prose.language)
+        return self.reader.closeness(self.claim, quoted) >= _LEAST_CLOSENESS
 
     def _located(self, quotes: Sequence[str], field: str) -> list[Excerpt]:
         for quote in quotes:
@@ -197,19 +206,33 @@ class Proof:
 
     @cached_property
     def _numbers(self) -> set[float]:
-        stated = (one.figure for passage in self._passages for one in stated_in(passage))
+        stated = [one.figure for passage in self._passages for one in stated_in(passage)]
+        fractions = (
+            Fraction(one.value / 100).limit_denominator(20) for one in stated if one.spelled and one.kind == "percent"
+        )
         digits = (number for _, quote in self._excerpts for number in re.findall(r"\d+(?:\.\d+)?", quote))
         years = (date.period[0].year for passage in self._passages for date in passage.dates if date.period)
-        return {*(end for one in stated for end in (one.value, one.upper) if end), *map(float, digits), *years}
+        ends = (end for one in stated for end in (one.value, one.upper) if end)
+        return {*ends, *(part for one in fractions for part in one.as_integer_ratio()), *map(float, digits), *years}
 
     @cached_property
     def _sums(self) -> list[Result]:
-        """Each may use the results before it, and the year of the text."""
+        """Each may use the results before it, the year of the text, and a count that the claim supposes."""
         results: list[Result] = []
-        today = self.prose.document.date
+        today, figures = self.prose.document.date, find_quantities(self.claim.text, self.prose.language)
+        # "Five tickets come to $60". Only a price is worked out so, or two sums could prove each other's operands.
+        supposed = [one.value for one in figures if one.kind == "count"]
         for written in self.said.sums:
             known = [*self._numbers, *(round(one.value, 6) for one in results), *([today.year] if today else [])]
-            results.append(work_out(written, known))
+            try:
+                results.append(work_out(written, known))
+            except Unproven:
+                bill = work_out(written, [*known, *supposed])
+                if not any(one.kind == "money" and bill.as_in(one) is not None for one in figures) or any(
+                    one.kind == "count" and bill.as_in(one) is not None for one in figures
+                ):
+                    raise
+                results.append(bill)
         return results
 
 

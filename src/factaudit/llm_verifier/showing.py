@@ -12,6 +12,13 @@ from factaudit.text.prose import Prose
 _LEAD_IN = 500  # characters of the text before the first sentence
 
 
+def as_written(claim: Claim, prose: Prose) -> str:
+    """With its pronoun. The model sees the paragraph, and knows better than the parser who is meant."""
+    written = prose.text[slice(*prose.from_source(claim.span))] if claim.span else claim.text
+    guessed = [name for name in claim.entities if name.span is None and name.type == "PERSON"]
+    return written if any(name.text not in written for name in guessed) else claim.text
+
+
 def show_sentences(texts: Mapping[str, str], claims: Mapping[str, Claim], prose: Prose) -> dict[str, object]:
     """`texts` are by id, in reading order. One that `claims` lacks is shown as a paragraph of its own."""
     starts = {id: prose.from_source(claim.span)[0] for id, claim in claims.items() if claim.span and id in texts}

@@ -60,10 +60,20 @@ def said_by(text: str, language: str) -> Span | None:
         )
         for start, end in names if is_inverted else ():
             between = outside[verb.end() : start]
+            # "..., said her old deckhand Erlend Roe." Any words may describe a speaker, but "for" leads to an employer.
+            is_described = (
+                outside != text
+                and re.fullmatch(r"(?: [a-z-]+){1,4},? ", between)
+                and not rules.words("words.function_words").fullmatch(between.split()[-1])
+                and not re.search(r" (?:for|of|at|from|with|in|to) ", between)
+                and not outside[end:].strip(" .")
+            )
             if (
                 start > verb.start()
                 and len(between) < 60
-                and (between == " " or rules.compile(r"(?:<jobs>|<honorifics>)\.?,?\s\Z").search(between))
+                and (
+                    between == " " or is_described or rules.compile(r"(?:<jobs>|<honorifics>)\.?,?\s\Z").search(between)
+                )
             ):
                 return start, end
     return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from factaudit.entail.checks.naming import named_rows, total_rows
+from factaudit.entail.checks.naming import may_be_meant, named_rows, total_rows
 from factaudit.entail.checks.scene import Check, Scene
 from factaudit.entail.checks.stated import (
     Stated,
@@ -23,13 +23,15 @@ from factaudit.text.tables import Cell, period_of
 
 def check_cell(scene: Scene, figure: Figure) -> Check | None:
     """For a figure that stands in a named row, or in any row where the claim names none."""
-    named = named_rows(scene)
+    named = _rows_of(scene, figure)
     tables = {passage.row.table for passage in named if passage.row}
     unnamed = [hit.passage for hit in scene.hits if hit.passage.row and hit.passage.row.table not in tables]
     matches = _holding(scene, figure, [*named, *total_rows(scene)]) or _holding(scene, figure, unnamed)
     if not matches:
         return None
     match = max(matches, key=lambda stated: (stated.passage in named, column_fit(scene, figure, stated)))
+    if figure.spelled and match.passage not in named and column_fit(scene, figure, match) < 0.4:
+        return None  # any table has a 9 somewhere
     if match.passage in named and (better := _better_column(scene, figure, match, named)):
         return _differs(scene, figure, better, match)
     assert match.cell
@@ -40,7 +42,7 @@ def check_cell(scene: Scene, figure: Figure) -> Check | None:
 
 def find_right_cell(scene: Scene, figure: Figure) -> Check | None:
     """For a figure that no named row has: the one cell that the claim must mean."""
-    named = named_rows(scene)
+    named = _rows_of(scene, figure)
     tables = {passage.row.table for passage in named if passage.row}
     others = [hit.passage for hit in scene.hits if hit.passage.row and hit.passage.row.table in tables]
     taken_from = _holding(scene, figure, others)
@@ -67,6 +69,16 @@ def find_right_cell(scene: Scene, figure: Figure) -> Check | None:
         if is_plain and is_same_size
         else replace(check, proven=False, fit=0.4 + column_fit(scene, figure, best) / 2, vetoes=False)
     )
+
+
+def _rows_of(scene: Scene, figure: Figure) -> list[Passage]:
+    """The named rows, without one that only follows "than": "at 170 grams it is lighter than the Leaf"."""
+    target = scene.target
+    than = grammar(target.language, "sums").words("than").search(target.text, figure.span[1])
+    if than is None:
+        return named_rows(scene)
+    before = target.terms_of([target.text[: than.start()]])
+    return [one for one in named_rows(scene) if one.row and may_be_meant(one.row, before)]
 
 
 def column_fit(scene: Scene, figure: Figure, stated: Stated) -> float:

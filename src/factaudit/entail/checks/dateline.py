@@ -8,8 +8,10 @@ from factaudit.entail.search import Hit
 from factaudit.text.dates import Date
 from factaudit.text.lexicon import pattern
 
+NEAR_YEARS = 10
+"""A year that is further off is seldom a slip of the pen."""
 _LEAD = 3  # passages
-_LEAST_COVERAGE = 0.45
+_LEAST_COVERAGE = 0.35
 _DAYS_OF_NEWS = 4
 _MONTHS_OF_NEWS = 2  # before or after an event, in which a report of it is news
 
@@ -28,6 +30,7 @@ def year_of_the_report(scene: Scene, claimed: Date) -> Check | None:
     if day.year == claimed.year or old[1] - old[0] != 4 or not news or months_apart > _MONTHS_OF_NEWS:
         return None
     reason = f"The source reported this as news in {day.year}, and the claim puts it in {claimed.year}."
+    is_near = abs(day.year - claimed.year) <= NEAR_YEARS
     fit = 0.3 + news + 0.35 * (claimed.month == day.month)
     return Check(
         "dateline",
@@ -38,7 +41,7 @@ def year_of_the_report(scene: Scene, claimed: Date) -> Check | None:
         fit=fit,
         reason=reason,
         note=f"That was in {day.year}.",
-        clues=("same_month",) * (claimed.month == day.month),
+        clues=("page_year", *("same_month",) * (claimed.month == day.month), *("near",) * is_near),
     )
 
 
@@ -70,6 +73,11 @@ def day_of_the_report(scene: Scene, claimed: Date) -> Check | None:
     )
 
 
+def year_of_page(scene: Scene) -> int | None:
+    found = _dateline(scene.hits[0], None)
+    return found[1].year if found else None
+
+
 def _dateline(hit: Hit, month: int | None) -> tuple[Passage, dt.date] | None:
     """A saved page has the dates of other stories too. One in the claim's month counts, else the last above the hit."""
     page = hit.source
@@ -84,11 +92,12 @@ def _newsworthiness(scene: Scene, year: int) -> float:
     """From 0 to 1: how far the page reports the claim's event as its news, and not as background."""
     target, page, passage = scene.target, scene.hits[0].source, scene.hits[0].passage
     looks_back = pattern(page.language, "evidence", "looks_back").search(passage.text)
-    if looks_back or any(date.year not in (None, year) for date in passage.dates):
+    if looks_back or any((date.year or year) < year for date in passage.dates):
         return 0
     # A text of the same year knows what year it is: another one in it is background.
     covered = target.share_in(page.title.terms.union(*(one.terms for one in scene.close)))
     if (target.today and target.today.year == year) or covered < _LEAST_COVERAGE:
         return 0
-    headline = page.title if page.title.text else page.passages[0]
-    return min(1.0, 2 * target.share_in(headline.terms) + 0.3 * (passage.number < _LEAD))
+    headings = [one for one in page.passages[: passage.number + 1] if one.text.startswith("#")]
+    headlines = [page.title] if page.title.text else [*page.passages[:2], *headings[-1:]]
+    return min(1.0, 2 * max(target.share_in(one.terms) for one in headlines) + 0.3 * (passage.number < _LEAD))

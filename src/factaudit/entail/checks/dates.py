@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from factaudit.entail.checks.dateline import day_of_the_report, year_of_the_report
+from factaudit.entail.checks.dateline import NEAR_YEARS, day_of_the_report, year_of_page, year_of_the_report
 from factaudit.entail.checks.scene import Check, Scene, likeliest
 from factaudit.entail.passages import Passage
 from factaudit.text.dates import Date, dates_agree
@@ -93,35 +93,36 @@ def _part(date: Date, part: str) -> int | None:
 
 def _rivals(scene: Scene, claimed: Date, passage: Passage) -> Iterator[Check]:
     target = scene.target
-    if passage.dateline or passage.row:
-        return  # the day of a report is not the day of its event
-    for stated in passage.dates:
+    for stated in () if passage.row else passage.dates:
         shared = [part for part in _PARTS if getattr(claimed, part) and getattr(stated, part)]
         differing = [part for part in shared if getattr(claimed, part) != getattr(stated, part)]
+        same_day = differing == ["year"] and len(shared) == 3
         taken = any(
             own is not claimed and own.parts.keys() >= set(differing) and dates_agree(own, stated)
             for own in target.dates
         )
-        if not differing or taken:
+        # The day of a report is not the day of its event.
+        if not differing or ((taken or passage.dateline) and not same_day):
             continue
-        fit = scene.fit(claimed.span, passage, stated.span)
+        near = abs((claimed.year or 0) - (stated.year or 0)) <= NEAR_YEARS or "year" not in differing
+        fit = scene.fit(claimed.span, passage, stated.span) - 0.3 * (not near)
+        clues = {
+            "near": near,
+            "same_day": same_day,
+            "page_year": "year" in differing and stated.year == year_of_page(scene),
+        }
+        named = tuple(name for name, holds in clues.items() if holds)
         if len(differing) == 1 and (new := _written(scene, claimed, passage, stated, differing[0])):
-            yield Check(
-                "date",
-                "differs",
-                claimed.parts[differing[0]],
-                (passage,),
-                new,
-                fit=fit
-                + 0.35 * (len(shared) - 1)
-                + 0.3 * (claimed.weekday is not None and claimed.weekday == stated.weekday),
-            )
+            same_weekday = claimed.weekday is not None and claimed.weekday == stated.weekday
+            fit += 0.35 * (len(shared) - 1) + 0.3 * same_weekday + 0.2 * clues["page_year"]
+            yield Check("date", "differs", claimed.parts[differing[0]], (passage,), new, fit=fit, clues=named)
         elif (
             claimed.parts.keys() - {"weekday"} <= stated.parts.keys()
             and passage.language == target.language
             and len(differing) > 1
         ):
-            yield Check("date", "differs", claimed.span, (passage,), passage.text[slice(*stated.span)], fit=fit - 0.3)
+            new = passage.text[slice(*stated.span)]
+            yield Check("date", "differs", claimed.span, (passage,), new, fit=fit - 0.1, clues=named)
 
 
 def _written(scene: Scene, claimed: Date, passage: Passage, stated: Date, part: str) -> str | None:

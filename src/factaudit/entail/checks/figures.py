@@ -20,6 +20,7 @@ from factaudit.text.words import terms
 _COUNTABLE = 12  # a spelled count up to this may have been counted off a list in the source
 _LEAST_FIT = 0.55
 _IN_ITS_PLACE = 1.0
+_COUNTED_OTHERWISE = 0.02  # two outlets' large figures differ by so much without either being wrong
 _CLEAR_LEAD = 0.45  # by which another value must fit better than the claim's own, where the source has both
 
 
@@ -46,19 +47,19 @@ def _check_figure(
     own_fit = scene.fit(figure.span, stated.passage, stated.figure.span) if stated else 0.0
     is_at_hand = stated is not None and (stated.passage in scene.close or own_fit >= _LEAST_FIT)
     if cell and (cell.outcome == "agrees" or not is_at_hand) and (cell.fit or not is_at_hand):
-        derived = check_sum(scene, figure, anchors, has_a_rival=True) if cell.outcome == "differs" else None
+        derived = check_sum(scene, figure, anchors, rivals=[cell]) if cell.outcome == "differs" else None
         yield derived if derived and derived.outcome == "agrees" else cell
         return
     rivals, derived = list(_rivals(scene, figure)), None
     if not is_at_hand:
         rivals += filter(None, [find_right_cell(scene, figure)])
-        has_a_rival = any(
-            one.proven or (one.fit >= _IN_ITS_PLACE and "worded_as_a_sum" not in one.clues) for one in rivals
-        )
+        in_its_place = [
+            one for one in rivals if one.proven or (one.fit >= _IN_ITS_PLACE and "worded_as_a_sum" not in one.clues)
+        ]
         derived = (
             check_count(scene, figure)
             or check_duration(scene, figure)
-            or check_sum(scene, figure, anchors, has_a_rival=has_a_rival)
+            or check_sum(scene, figure, anchors, rivals=in_its_place)
         )
     if derived and derived.outcome == "agrees":
         yield derived
@@ -78,7 +79,7 @@ def _check_figure(
     elif not _is_elsewhere(scene, figure) and not _is_a_loose_bound(scene, figure):
         may_be_counted = _may_be_counted(scene, figure)
         rivals = [
-            replace(one, vetoes=one.vetoes and (one.proven or one.fit >= _IN_ITS_PLACE or not may_be_counted))
+            replace(one, vetoes=one.vetoes and (one.proven or _takes_its_place(scene, one) or not may_be_counted))
             for one in rivals
         ]
         is_rounder = any(
@@ -91,6 +92,11 @@ def _check_figure(
         reason = "The nearest source has a rounder figure, which neither shows this one nor rules it out."
         yield Check("figure", "absent", figure.span, vetoes=not may_be_counted, reason=reason if is_rounder else None)
     yield from likeliest(rivals)
+
+
+def _takes_its_place(scene: Scene, rival: Check) -> bool:
+    """ "Five probes come to €900" and "a station serves 50 probes" share a noun, and little else."""
+    return rival.fit >= _IN_ITS_PLACE and rival.passages[0] is scene.hits[0].passage
 
 
 def _may_be_counted(scene: Scene, figure: Figure) -> bool:
@@ -164,6 +170,9 @@ def _rivals(scene: Scene, claimed: Figure) -> Iterator[Check]:
                 and not claimed.bound == stated.bound == "under"
             ):
                 continue
+            ratio = abs(claimed.value / (stated.value or 1))
+            if not scene.own_sources and abs(claimed.value) > 1000 and abs(ratio - 1) < _COUNTED_OTHERWISE:
+                continue
             fit = scene.fit(claimed.span, passage, stated.span) + 0.2 * bool(claimed.unit)
             heads = [set(terms(figure.head or "", target.language)) for figure in (claimed, stated)]
             same_noun = bool(heads[0] & heads[1])
@@ -180,6 +189,7 @@ def _rivals(scene: Scene, claimed: Figure) -> Iterator[Check]:
                 clues = {
                     "same_digits": is_slip or is_transposed,
                     "same_noun": same_noun,
+                    "near": 0.5 <= ratio <= 2,
                     "in_words": claimed.spelled,
                     "worded_as_a_sum": is_derived,
                 }

@@ -112,6 +112,8 @@ def check_negation(scene: Scene) -> Iterator[Check]:
     negation = pattern(target.language, "evidence", "negation")
     if passage.language != target.language or passage.row or passage.answer_from:
         return
+    if any(grammar(target.language, "wording").words("condition").search(one) for one in (target.text, passage.text)):
+        return  # "if it does not pass" and "to fail to pass it" say the same
     said = target.terms_of([negation.sub("", target.text)])
     clauses = re.split(r"[;，；]|\bbut\b", passage.text)
     clause = max(clauses, key=lambda one: len(said & target.terms_of([negation.sub("", one)])))

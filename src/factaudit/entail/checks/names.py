@@ -65,7 +65,7 @@ def check_spelling(scene: Scene) -> Iterator[Check]:
     speaker = said_by(target.text, target.language)
     for word in _CAPITALISED.finditer(target.text):
         names = [name for name in target.names if word[0] in name.text]
-        if any(name.span is None for name in names):
+        if word[0].lower() not in target.written.lower():
             continue  # it stands for a pronoun, and is checked where it is written
         is_person = any(name.type == "PERSON" for name in names) or overlaps(speaker, word.span())
         is_known = any(_plain(word[0]) in _vocabulary(page) for page in scene.pages)

@@ -31,6 +31,11 @@ def named_rows(scene: Scene, *, or_implied: bool = False) -> list[Passage]:
     return named
 
 
+def may_be_meant(row: Row, held: frozenset[str]) -> bool:
+    """The terms name it, or its label is only a time."""
+    return not _label_terms(row) or _share_named(row, held) > 0
+
+
 def total_rows(scene: Scene) -> list[Passage]:
     tables = tables_of(scene).items()
     return [page.of_row[row] for table, page in tables for row in rows_at_hand(scene, table) if row.is_total]

@@ -10,6 +10,11 @@ from factaudit.text.rewriting import plain_number
 from factaudit.text.units import convert
 from factaudit.text.words import terms
 
+_APART = 500
+"""Nobody adds or compares two figures that differ by a larger factor."""
+_ALIKE = 5
+"""Two figures that differ by a larger factor are one quantity before and after only if the source says so."""
+
 
 @dataclass(frozen=True)
 class Sum:
@@ -68,6 +73,8 @@ def sums_of(one: Stated, other: Stated, figure: Figure, cues: set[str]) -> Itera
         ((convert(stated.figure.value, stated.figure.unit, unit), stated) for stated in (one, other)),
         key=lambda side: side[0],
     )
+    if low > 0 and high > _APART * low and "share" not in cues and "rate" not in cues:
+        return
     pair = _Pair(larger, smaller, high, low)
     if "points" in cues:
         if one.figure.kind == "percent" or (one.cell and one.figure.unit is None):
@@ -91,7 +98,7 @@ def _ratios(pair: _Pair, figure: Figure, cues: set[str]) -> Iterator[Sum]:
         if of_shares and way and agrees(figure, replace(figure, value=high - low)):
             yield replace(pair.sum(way, high - low, "{high} - {low}", is_plain=True), in_points=True)
         for direction, base, form in (("up", low, "{low}"), ("down", high, "{high}")):
-            if way in (None, direction):
+            if way == direction or (way is None and high < _ALIKE * low):
                 change = 100 * (high - low) / base
                 yield pair.sum(direction, change, "({high} - {low}) / " + form, is_plain=bool(way) and not of_shares)
     if "share" in cues and not of_shares and not (way and "change" in cues):
@@ -152,4 +159,28 @@ def _is_part_of(part: Stated, whole: Stated) -> bool:
         return part.cell.column is whole.cell.column and whole.cell.row.is_total
     between = part.passage.text[part.figure.span[1] : whole.figure.span[0]]
     rules = grammar(part.passage.language, "sums")
-    return part.passage is whole.passage and 0 < len(between) <= 25 and bool(rules.words("of").search(between))
+    if part.passage is whole.passage and 0 < len(between) <= 25 and rules.words("of").search(between):
+        return True
+    return not (part.cell or whole.cell) and _points_back_to(part, whole)
+
+
+def _points_back_to(part: Stated, whole: Stated) -> bool:
+    """As in "420 people, 280 of them women", or "Of these, 120 stayed" in the next sentence."""
+    own, language = part.passage, part.passage.language
+    rules, (start, end) = grammar(language, "sums"), part.figure.span
+    is_said = rules.compile(r"\s?<of_them><edge>").match(own.text, end) or rules.compile(
+        r"<edge><of_them>,?\s?(?:<figures.hedges>\s?)?\Z"
+    ).search(own.text, 0, start)
+    counts_them = (
+        rules.compile(r"\s?<of><edge>").match(own.text, end)
+        and part.figure.head
+        and part.figure.head == whole.figure.head
+    )
+    if whole.passage is own:
+        earlier = [one for one in own.figures if one.span < part.figure.span]
+    elif whole.passage.page is own.page and whole.passage.number == own.number - 1:
+        earlier = whole.passage.figures
+    else:
+        return False
+    larger = [one.span for one in earlier if one.kind == part.figure.kind and one.value > part.figure.value]
+    return bool(is_said or counts_them) and larger[:1] == [whole.figure.span]

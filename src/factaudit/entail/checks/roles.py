@@ -57,7 +57,8 @@ def check_speaker(scene: Scene) -> Iterator[Check]:
             speaker if is_bare and " " in speaker else None,
             f"The source gives these words to {speaker}, and not to {target.at(name)}.",
         )
-        is_sure = scene.own_sources
+        # A name that stands for a pronoun may be the wrong guess.
+        is_sure = scene.own_sources and target.at(name).split()[-1] in target.written
         yield Check("speaker", "differs", (start, name[1]), (passage, shown_by), new, is_sure, 1.2, is_sure, reason)
 
 
@@ -74,16 +75,23 @@ def _check_title(scene: Scene, name: str, span: Span, stated: list[_Title]) -> C
         and any(set(own) - added == set(title) for title in known)
         and not any(added & set(title) for title in known)
     )
-    if not own or (
-        not outranks
-        and any(
-            set(own) <= set(title) or set(title) <= set(own) - _lesser(claimed, language) == set(own) for title in known
+    if (
+        not own
+        or any(claimed == title.text for title in stated)
+        or (
+            not outranks
+            and any(
+                set(own) <= set(title) or set(title) <= set(own) - _lesser(claimed, language) == set(own)
+                for title in known
+            )
         )
     ):
         return Check("title", "agrees", span, (stated[0].passage,))
     # People have several roles, and had others before.
     is_said_of_them = any(
-        set(own) <= one.terms and name.split()[-1] in one.text and not said_by(one.text, one.language)
+        name.split()[-1] in one.text
+        and set(own) <= _without_others_titles(one, name)
+        and not said_by(one.text, one.language)
         for one in scene.nearby()
     )
     is_former = "former" in claimed.lower() and not any(set(own) & set(title) for title in known)
@@ -96,7 +104,8 @@ def _check_title(scene: Scene, name: str, span: Span, stated: list[_Title]) -> C
     scores = [
         scene.verifier.read(one, rules.table["is_the"].format(name=name, title=claimed)) for one in sorted(statements)
     ]
-    if not outranks and (max(one.entails for one in scores) >= 0.3 or min(one.contradicts for one in scores) < 0.6):
+    is_ruled_out = min(one.contradicts for one in scores) >= 0.6 or _is_a_colleagues(scene, name, own, known)
+    if not outranks and (max(one.entails for one in scores) >= 0.3 or not is_ruled_out):
         return None
     title, passage = stated[0]
     new = title.lower() if language == "en" and not claimed[0].isupper() and not title.isupper() else title
@@ -113,6 +122,26 @@ def _check_title(scene: Scene, name: str, span: Span, stated: list[_Title]) -> C
         is_sure,
         reason,
     )
+
+
+def _is_a_colleagues(scene: Scene, name: str, own: list[str], known: list[list[str]]) -> bool:
+    """This person is the bowling coach, and the sources call another the head coach."""
+    return any(title[-1:] == own[-1:] for title in known) and any(
+        _title_terms(one.text[slice(*title)], one.language) == own
+        for one in scene.nearby()
+        for other in names_in(one.text, one.language)
+        if name.split()[-1] not in one.text[slice(*other)]
+        for title in titles_of(other, one.text, one.language)
+    )
+
+
+def _without_others_titles(passage: Passage, name: str) -> set[str]:
+    """The passage's terms. A list of staff has many titles, and each belongs to one name."""
+    text, language = passage.text, passage.language
+    others = [span for span in names_in(text, language) if name.split()[-1] not in text[slice(*span)]]
+    for start, end in sorted({title for span in others for title in titles_of(span, text, language)}, reverse=True):
+        text = text[:start] + text[end:]
+    return set(terms(text, language))
 
 
 def _lesser(title: str, language: str) -> set[str]:
@@ -207,7 +236,8 @@ def _owner(page: IndexedPage, passage: Passage) -> tuple[str, Passage] | None:
         is_numbered = any(map(str.isdigit, passage.speaker)) or len(passage.speaker) < 3
         # A saved page has labels such as "Tags:" too, and the whole article follows the last of them.
         label = page.page.text.lower().rfind(passage.speaker.lower(), 0, passage.span[0] + len(passage.speaker))
-        is_a_field = " " not in passage.speaker and passage.span[0] - label > _LONGEST_TURN
+        is_a_field = not passage.speaker.istitle() or " " not in passage.speaker
+        is_a_field = is_a_field and passage.span[0] - label > _LONGEST_TURN
         return (
             None if is_numbered or is_a_field else (passage.speaker[slice(*name)] if name else passage.speaker, passage)
         )

@@ -38,8 +38,8 @@ def renders(claimed: Figure, stated: Figure, tolerance: float = 0.0) -> bool:
     """`agrees`, also where the units are put differently. A bound must be near: "over 600" is not 187,400."""
     units = {claimed.unit, stated.unit}
     counts_other_things = (
-        claimed.unit not in (None, "times") and stated.unit is None and stated.head and abs(stated.value) < 100
-    )
+        claimed.unit is not None and stated.unit is None and stated.head and abs(stated.value) < 100
+    ) or _is_another_kind_of_word(claimed, stated)
     is_unsaid = None in units or ("degree" in units and "temperature" in map(dimension, units))
     if is_unsaid and not counts_other_things and claimed.value in (stated.value, stated.upper):
         return True
@@ -50,6 +50,13 @@ def renders(claimed: Figure, stated: Figure, tolerance: float = 0.0) -> bool:
         if not (0.9 if is_limit else 0.5) <= abs(stated.value / claimed.value) <= 2:
             return False
     return agrees(claimed, stated, tolerance)
+
+
+def _is_another_kind_of_word(claimed: Figure, stated: Figure) -> bool:
+    """ "Five probes" is not "five years", and "the first units" is not "one field"."""
+    if not (claimed.spelled and claimed.head and claimed.unit is None):
+        return False
+    return stated.unit is not None or (bool(stated.head) and (claimed.kind == "ordinal") != (stated.kind == "ordinal"))
 
 
 def _in_the_unit_of(claimed: Figure, stated: Figure) -> Figure:

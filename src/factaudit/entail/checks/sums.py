@@ -22,29 +22,26 @@ CHANCE = 0.12
 """The share of the values around a figure that the sums which were tried may cover."""
 _NEAR = 0.7  # from this nearness, the first sum of the figure's size counts, however round the figure is
 _SURE = 1.35  # from this nearness, a sum that the source sets out can correct the claim
+_SAME_MATTER = 0.45  # of the claim's terms
 _MOST_OPERANDS = 45
 _CHANGE_REACH = 14  # characters after a figure, in which a word such as "higher" is about it
 _SIZE = 2.5  # a result within this factor is of the figure's size
 
 
-def check_sum(scene: Scene, figure: Figure, anchors: list[Stated], *, has_a_rival: bool) -> Check | None:
-    """`anchors` are the sources' figures that the claim gives too. `has_a_rival`: a source has one in its place."""
+def check_sum(scene: Scene, figure: Figure, anchors: list[Stated], *, rivals: Sequence[Check]) -> Check | None:
+    """`anchors` are the sources' figures that the claim gives too, and `rivals` those that stand in its place."""
     if figure.kind == "ordinal" or figure.upper is not None or not figure.value or not scene.leads:
         return None
+    figure = _in_percent(figure)
     about = _operands(scene, figure, anchors)
-    sums = (
-        one
-        for one in _sums(scene, figure, about, anchors)
-        if not one.is_a_guess
-        or (not has_a_rival and figure.bound not in ("over", "under") and _counts_the_same(scene, figure, one))
-    )
+    sums = (one for one in _sums(scene, figure, about, anchors) if _is_worth_trying(scene, figure, one, rivals))
     ranked = sorted(((_nearness(one, about), one) for one in sums), key=lambda pair: -pair[0])
     tried: set[float] = set()
     for nearness, one in ranked:
         if 1 / _SIZE <= one.value / figure.value <= _SIZE:
             tried.add(round(one.value, 6))
             is_among_the_first = len(tried) <= (nearness >= _NEAR) + (one.is_plain or nearness >= 1.4)
-            budget = CHANCE / (3 if one.is_a_guess or has_a_rival else 1)
+            budget = CHANCE / (3 if one.is_a_guess or rivals else 1)
             is_no_chance = len(tried) * _width(figure) <= budget or (
                 is_among_the_first and (not one.is_a_guess or len(tried) == 1)
             )
@@ -59,8 +56,37 @@ def check_sum(scene: Scene, figure: Figure, anchors: list[Stated], *, has_a_riva
         return None
     nearness, best = plain[0]
     lead = nearness - max((near for near, one in plain if abs(one.value - best.value) > 1e-6), default=0)
-    is_sure = nearness >= _SURE and lead >= 0.15 and _counts_the_same(scene, figure, best)
+    is_a_whole_column = best.operation == "total" and len(plain) == 1 and len(best.operands) > 2
+    is_clear = nearness >= _SURE and lead >= 0.15 and _counts_the_same(scene, figure, best)
+    is_sure = (is_clear or (is_a_whole_column and not rivals)) and (scene.own_sources or _has_its_words(scene, best))
     return replace(_differs(scene, figure, best), fit=0.6 * nearness + min(0.5, lead), proven=is_sure, vetoes=is_sure)
+
+
+def _has_its_words(scene: Scene, one: Sum) -> bool:
+    """Another outlet's figures may be on any matter. A writer's own sources are on the writer's."""
+    return scene.target.share_in(frozenset().union(*(stated.passage.terms for stated in one.operands))) >= _SAME_MATTER
+
+
+def _in_percent(figure: Figure) -> Figure:
+    """Chinese gives a share in tenths."""
+    if figure.unit != "tenth":
+        return figure
+    return replace(figure, value=10 * figure.value, step=5, precision=5, unit="percent", spelled=True)
+
+
+def _is_worth_trying(scene: Scene, figure: Figure, one: Sum, rivals: Sequence[Check]) -> bool:
+    # A figure that stands in a neighbouring cell was copied from there, whatever else it may equal.
+    if any(rival.name == "cell" and len(rival.passages) > 1 for rival in rivals):
+        return one.is_plain
+    if not one.is_a_guess:
+        return True
+    used = {stated.passage for stated in one.operands}
+    is_a_change = one.operation in ("up", "down")
+    is_unopposed = not rivals or (
+        not any(rival.proven for rival in rivals)
+        and (is_a_change or any(rival.passages[0] in used for rival in rivals))
+    )
+    return is_unopposed and figure.bound not in ("over", "under") and _counts_the_same(scene, figure, one)
 
 
 def _width(figure: Figure) -> float:
@@ -193,6 +219,9 @@ def _bills(scene: Scene, figure: Figure, operands: list[Stated], anchors: list[S
 def _cues(scene: Scene, figure: Figure) -> set[str]:
     target, rules = scene.target, grammar(scene.target.language, "sums")
     before, after = beside(target.text, figure, target.figures, 45)
+    # "More than a third" and "made by hand" speak of no change.
+    before = rules.compile(r"<edge><figures.hedges>\s?\Z").sub("", before)
+    before, after = rules.compile(r"<edge><by><edge>(?!\s?\Z)").sub("", before), rules.words("by").sub("", after)
     cues = {name for name in ("difference", "total", "rate") if rules.words(name).search(f"{before} # {after}")}
     if rules.words("change").search(f"{before} # {after[: _CHANGE_REACH + after[_CHANGE_REACH:].find(' ') + 1]}"):
         cues.add("change")
@@ -205,7 +234,7 @@ def _cues(scene: Scene, figure: Figure) -> set[str]:
         "share": figure.kind == "percent",
     }
     cues |= {name for name, holds in flags.items() if holds}
-    if figure.kind == "percent" and (is_a_part or "level" in cues) and not figure.spelled:
+    if figure.kind == "percent" and (is_a_part or ("level" in cues and not figure.spelled)):
         return cues - {"change"}
     is_governed = rules.compile(r"<edge><change>\s?(?:<figures.hedges>\s?)?\Z").search(before) or rules.compile(
         r"\s?<change><edge>"
@@ -219,13 +248,15 @@ def _totals(scene: Scene, figure: Figure, operands: list[Stated], *, is_asked_fo
     for table, page in list(tables_of(scene).items())[:2]:
         stated = [one for row in table.rows if not row.is_total for one in stated_in(page.of_row[row])]
         groups += [[one for one in stated if one.cell and one.cell.column is column] for column in table.columns]
+    fits = [column_fit(scene, figure, group[0]) for group in groups if group and group[0].cell]
     for group in groups:
         alike = tuple(one for one in group if one.figure.unit == figure.unit or (one.cell and one.figure.unit is None))
         if len(alike) > 2 and (is_asked_for or not alike[0].cell):
             values = [one.figure.value for one in alike]
             expression = " + ".join(map(plain_number, values)) if len(alike) <= 12 else f"the sum of {len(alike)} cells"
             is_plain = is_asked_for and 0.7 < sum(values) / figure.value < 1.4 and figure.value > max(values)
-            yield Sum("total", sum(values), expression, alike[:12], is_plain)
+            is_meant = not alike[0].cell or column_fit(scene, figure, alike[0]) == max(fits)
+            yield Sum("total", sum(values), expression, alike[:12], is_plain and is_meant)
 
 
 def _agrees(scene: Scene, figure: Figure, one: Sum) -> Check:
