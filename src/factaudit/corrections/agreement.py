@@ -13,8 +13,8 @@ from factaudit.entail import Repair
 from factaudit.report import Span, overlaps
 from factaudit.text.dates import Date, find_dates
 from factaudit.text.figures import Figure, agrees, comparable, find_figures
-from factaudit.text.grammar import grammar
-from factaudit.text.lexicon import pattern, table
+from factaudit.text.grammar import grammar, pattern
+from factaudit.text.lexicon import table
 from factaudit.text.quotations import without_quotations
 from factaudit.text.rewriting import written_like
 from factaudit.text.units import convert

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from factaudit.report import Edit, Span, overlaps
 from factaudit.text.front_matter import FRONT_MATTER
-from factaudit.text.lexicon import pattern
+from factaudit.text.grammar import pattern
 from factaudit.text.links import links_of
 from factaudit.text.prose import Block, Prose
 from factaudit.text.quotations import quoted_spans

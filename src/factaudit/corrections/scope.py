@@ -16,7 +16,8 @@ from factaudit.models import Models
 from factaudit.report import Page, Span, overlaps
 from factaudit.text.dates import find_dates
 from factaudit.text.figures import Figure, agrees, find_figures
-from factaudit.text.lexicon import HAN, pattern, word_set
+from factaudit.text.grammar import pattern
+from factaudit.text.lexicon import CHINESE, word_set
 from factaudit.text.quotations import quoted_spans, without_quotations
 from factaudit.text.row_lines import CELL_SEPARATOR
 from factaudit.text.sentences import split_sentences
@@ -225,7 +226,7 @@ def _clause_of(verb: "Token | None", doc: "Doc", language: str) -> list["Token"]
 
 
 def _is_said(token: "Token", text: str, language: str) -> bool:
-    if re.match(f"[{HAN}]", token.text):
+    if CHINESE.match(token.text):
         return token.text in text
     held = set(terms(text, language))
     return any(held.issuperset(terms(form, language)) for form in (token.text, token.lemma_ or token.text))

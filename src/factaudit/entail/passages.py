@@ -11,8 +11,7 @@ from functools import cached_property, lru_cache
 from factaudit.report import Page, Span
 from factaudit.text.dates import Date, find_dates
 from factaudit.text.figures import Figure
-from factaudit.text.grammar import grammar
-from factaudit.text.lexicon import pattern
+from factaudit.text.grammar import grammar, pattern
 from factaudit.text.multiples import find_quantities
 from factaudit.text.sentences import in_pieces, split_sentences
 from factaudit.text.tables import Row, Table, find_tables

@@ -10,7 +10,7 @@ from factaudit.entail.passages import IndexedPage, Passage
 from factaudit.entail.reading import Excerpt
 from factaudit.entail.search import Hit
 from factaudit.entail.target import Target
-from factaudit.text.lexicon import pattern
+from factaudit.text.grammar import pattern
 
 _WORTH_ADDING = 0.06  # the share of a claim's terms that a passage must bring, unless it is close in meaning
 _BYTES_A_CHARACTER = 1.5  # at most; a Chinese character says about as much as two letters and a half

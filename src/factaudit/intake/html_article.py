@@ -11,7 +11,8 @@ from lxml.html import HtmlElement
 
 from factaudit.intake.html_unseen import SHORT_PAGE, length_of, wraps_article
 from factaudit.intake.html_walker import HEADINGS, Piece, pieces_of
-from factaudit.text.lexicon import HAN, LANGUAGES, pattern
+from factaudit.text.grammar import in_any_language
+from factaudit.text.lexicon import CHINESE
 from factaudit.text.wraps import is_finished
 
 _FURNITURE = (
@@ -149,7 +150,7 @@ def _is_content(piece: Piece, own: list[HtmlElement]) -> bool:
         return False
     if piece.table or "caption" in tags or (piece.element.tag in HEADINGS and tags.isdisjoint(("aside", "header"))):
         return True
-    words = len(text.split()) + len(re.findall(f"[{HAN}]", text)) // 2
+    words = len(text.split()) + len(CHINESE.findall(text)) // 2
     is_caption = "figcaption" in tags or any("caption" in _names(element) for element in own)
     if is_caption and _CREDIT.search(text) and words < 8:
         return False
@@ -169,7 +170,7 @@ def _is_linked(piece: Piece) -> bool:
 def _is_teaser(piece: Piece) -> bool:
     """ "Read more:" and another story's headline, which would be checked as a claim of this one."""
     is_short_link = len(piece.text) < 250 and any(run.url for run in piece.runs)
-    return is_short_link and any(pattern(language, "sentences", "teasers").match(piece.text) for language in LANGUAGES)
+    return is_short_link and bool(in_any_language("sentences", "teasers").match(piece.text))
 
 
 def _without_repeats(pieces: list[Piece], core: set[Piece]) -> list[Piece]:

@@ -16,7 +16,7 @@ from factaudit.llm_verifier.reply import Said, Unproven
 from factaudit.report import Claim, Page, Span, Stance, overlaps
 from factaudit.text.dates import find_dates
 from factaudit.text.figures import Figure
-from factaudit.text.lexicon import pattern
+from factaudit.text.grammar import pattern
 from factaudit.text.multiples import find_quantities
 from factaudit.text.prose import Prose
 from factaudit.text.quotations import quoted_spans

@@ -10,7 +10,8 @@ from factaudit.judge.ruling import decide
 from factaudit.pipeline.work import Work
 from factaudit.report import Claim, DateMention, Entity, Scope
 from factaudit.text.dates import find_dates
-from factaudit.text.lexicon import pattern, word_set
+from factaudit.text.grammar import pattern
+from factaudit.text.lexicon import word_set
 from factaudit.text.words import terms
 from factaudit.understand.claims import assign_ids, split_claims
 from factaudit.understand.comparisons import Comparison, find_comparison

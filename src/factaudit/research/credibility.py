@@ -12,7 +12,8 @@ from pathlib import Path
 from factaudit.errors import SettingsError
 from factaudit.report import Page
 from factaudit.settings import Settings
-from factaudit.text.lexicon import LANGUAGES, pattern
+from factaudit.text.grammar import pattern
+from factaudit.text.lexicon import LANGUAGES
 from factaudit.text.sites import domains_of, host_of, path_of, site_of
 
 OutsideRatings = Callable[[str], tuple[float, str] | None]

@@ -6,7 +6,8 @@ from factaudit.entail import Reading
 from factaudit.models import Models
 from factaudit.report import Claim, Page, Stance
 from factaudit.sources.web import Hit
-from factaudit.text.lexicon import LANGUAGES, pattern
+from factaudit.text.grammar import pattern
+from factaudit.text.lexicon import LANGUAGES
 from factaudit.text.sites import site_of
 from factaudit.text.words import terms
 

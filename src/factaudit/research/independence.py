@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
 from factaudit.report import Page
-from factaudit.text.lexicon import HAN, LANGUAGES, pattern, table
+from factaudit.text.grammar import pattern
+from factaudit.text.lexicon import HAN, LANGUAGES, table
 from factaudit.text.sites import site_of
 from factaudit.text.words import words
 

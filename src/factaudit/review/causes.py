@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from factaudit.report import Claim, Finding, Page, Span, overlaps
-from factaudit.text.lexicon import pattern, table
+from factaudit.text.grammar import pattern
+from factaudit.text.lexicon import table
 from factaudit.text.prose import Prose
 from factaudit.text.sentences import split_sentences
 from factaudit.text.words import guess_language, terms

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from factaudit.entail import Reading
 from factaudit.report import Claim, Finding, Source, Span
-from factaudit.text.lexicon import pattern
+from factaudit.text.grammar import pattern
 from factaudit.text.prose import Prose
 from factaudit.text.sites import site_of
 

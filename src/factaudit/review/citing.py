@@ -10,7 +10,7 @@ from factaudit.report import Claim, Span, overlaps
 from factaudit.review.references.entries import Entry, touches
 from factaudit.review.references.markers import Marker
 from factaudit.text.figures import find_figures
-from factaudit.text.lexicon import pattern
+from factaudit.text.grammar import pattern
 from factaudit.text.links import TextLink
 from factaudit.text.prose import Prose
 

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
 from urllib.parse import unquote, urljoin
 
 from factaudit.errors import LimitError
 from factaudit.report import Document, Finding, Link, Span
 from factaudit.review.references.entries import touches
-from factaudit.text.lexicon import LANGUAGES, any_of, word_set
+from factaudit.text.grammar import in_any_language
+from factaudit.text.lexicon import words_of_all_languages
 from factaudit.text.links import TextLink
 from factaudit.text.prose import Prose
 
@@ -22,6 +22,7 @@ _STAND_IN_HOST = re.compile(
     re.IGNORECASE,
 )
 _BRACKETED = re.compile(r"[\[【]([^\[\]【】\n]{2,120})[\]】]")
+_NOTES = in_any_language("citing", "placeholder_notes")
 _CHATBOT_MARK = re.compile(r"【\d+(?::\d+)?†[^】]{0,80}】|:?contentReference\[oaicite:\d+\]|cite.?turn\d+[a-z]+\d+")
 
 
@@ -41,12 +42,13 @@ def is_placeholder(link: TextLink) -> bool:
     if re.search(r"[./:]", target.rstrip("./")):
         return False
     parts = set(re.findall(r"[^\W_\d]+", target.lower()))
-    telling = parts & _words("placeholder_words")
-    if _notes().fullmatch(target):
+    telling = parts & words_of_all_languages("citing", "placeholder_words")
+    if _NOTES.fullmatch(target):
         return True
     if link.url.startswith("#"):
         return bool(parts) and parts <= {"link", "url", "todo", "tbd", "placeholder"}
-    return bool(telling) and (parts <= telling | _words("placeholder_fillers") or bool(parts & {"url", "link", "todo"}))
+    fillers = words_of_all_languages("citing", "placeholder_fillers")
+    return bool(telling) and (parts <= telling | fillers or bool(parts & {"url", "link", "todo"}))
 
 
 def is_for_the_web(link: TextLink) -> bool:
@@ -80,7 +82,7 @@ def place_of_address(link: TextLink, links: Sequence[TextLink], document: Docume
 
 
 def placeholder_findings(prose: Prose, links: Sequence[TextLink], placeholders: Iterable[TextLink]) -> list[Finding]:
-    notes = [match for match in _BRACKETED.finditer(prose.text) if _notes().fullmatch(match[1].strip())]
+    notes = [match for match in _BRACKETED.finditer(prose.text) if _NOTES.fullmatch(match[1].strip())]
     written = [prose.to_source(match.span()) for match in (*notes, *_CHATBOT_MARK.finditer(prose.text))]
     taken = sorted([*prose.markup.code, *(link.span for link in links)])
     spans = [link.span for link in placeholders] + [span for span in written if not touches(taken, span)]
@@ -116,13 +118,3 @@ def unlisted_finding(link: Link) -> Finding:
         message=f"{link.url} is not among the supplied evidence.",
         suggestion="Link to one of the supplied sources, or add this page to the evidence.",
     )
-
-
-@cache
-def _words(name: str) -> frozenset[str]:
-    return frozenset().union(*(word_set(language, "citing", name) for language in LANGUAGES))
-
-
-@cache
-def _notes() -> re.Pattern[str]:
-    return any_of(_words("placeholder_notes"))

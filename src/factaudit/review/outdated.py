@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from factaudit.entail import Reading, SetAside
 from factaudit.report import Claim, Document, Finding
-from factaudit.text.lexicon import LANGUAGES, pattern
+from factaudit.text.grammar import in_any_language, pattern
 
 DAYS_FOR_A_CHANGE = 90
 """Sources that are closer in time, and do not speak of a change, simply disagree."""
@@ -51,7 +51,7 @@ def find_overtaken(claim: Claim, readings: Sequence[Reading], document: Document
 def _may_have_changed(claim: Claim, con: Sequence[Reading], days: int, once_held: bool, language: str) -> bool:
     """A claim about how things stand can be overtaken; one about what happened, only by a revised figure."""
     quotes = " ".join(quote for reading in con for quote in reading.quotes)
-    tells_of_change = any(pattern(known, "research", "changes").search(quotes) for known in LANGUAGES)
+    tells_of_change = bool(in_any_language("research", "changes").search(quotes))
     if claim.dates:
         return False
     if pattern(language, "research", "present").search(claim.text):

@@ -12,7 +12,7 @@ from factaudit.entail.passages import IndexedPage, index_page
 from factaudit.report import Claim, Finding, Page
 from factaudit.review.citing import Citing
 from factaudit.text.figures import comparable, compatible, find_figures
-from factaudit.text.lexicon import pattern
+from factaudit.text.grammar import pattern
 from factaudit.text.words import terms
 
 LEAST_OVERLAP = 0.5

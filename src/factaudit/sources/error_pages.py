@@ -2,13 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
 from typing import Literal
 from urllib.parse import urlsplit
 
 from lxml import etree, html
 
-from factaudit.text.lexicon import LANGUAGES, any_of, word_set
+from factaudit.text.grammar import in_any_language
 
 SHORT = 700
 """Bytes of text up to which a page is a notice. A longer one may be an article about error pages."""
@@ -39,7 +38,7 @@ class Appearance:
         return len(self.text.encode()) <= SHORT
 
     def says(self, kind: str) -> bool:
-        return _phrases(kind).search(" | ".join([*self.headings, self.text[:2000]])) is not None
+        return in_any_language("error_pages", kind).search(" | ".join([*self.headings, self.text[:2000]])) is not None
 
 
 def appearance_of(markup: str) -> Appearance:
@@ -60,9 +59,11 @@ def trouble_in(page: Appearance) -> Trouble | None:
     if page.is_short and page.says("outage") and not page.says("missing") and len(page.text.encode()) < SHORT * 0.4:
         return "unreachable", "The site says that it is out of service for now."
     parts = [part.strip(" .!…。！") for heading in page.headings for part in (heading, *_TITLE_PARTS.split(heading))]
-    titled = any(_phrases("missing_title").fullmatch(part) for part in parts)
+    titled = any(in_any_language("error_pages", "missing_title").fullmatch(part) for part in parts)
     # An encyclopedia's article may be titled "404", and a bare notice may have no such title.
-    if (titled and len(page.text) <= 3 * SHORT) or (page.is_short and _phrases("missing").search(page.text[:250])):
+    if (titled and len(page.text) <= 3 * SHORT) or (
+        page.is_short and in_any_language("error_pages", "missing").search(page.text[:250])
+    ):
         return "dead", "The site sent an error page with status 200."
     return None
 
@@ -98,8 +99,3 @@ def _moved_to_own_host(asked: str, reached: str) -> bool:
 
 def _visible(node: html.HtmlElement) -> str:
     return " ".join(" ".join(node.itertext(tag=etree.Element)).split())
-
-
-@cache
-def _phrases(kind: str) -> re.Pattern[str]:
-    return any_of(phrase for language in LANGUAGES for phrase in word_set(language, "error_pages", kind))

@@ -10,7 +10,7 @@ from factaudit.errors import LimitError, ServiceError
 from factaudit.net import Http, NoTurn, is_loopback
 from factaudit.run import Run
 from factaudit.sources.wikimedia import ask_wiki
-from factaudit.text.lexicon import pattern
+from factaudit.text.grammar import pattern
 from factaudit.text.words import terms, words
 
 Reply = TypeVar("Reply", bound=BaseModel)

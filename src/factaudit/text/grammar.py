@@ -6,21 +6,22 @@ table of such strings by their meaning. In an expression, `<name>` stands for an
 """
 
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
 
-from factaudit.text.lexicon import HAN, table
+from factaudit.text.lexicon import HAN, table, words_of_all_languages
 
-LETTER = rf"(?-i:[^\W\d_{HAN}])"
+# Folding the case of so large a class as HAN would take most of the time that compiling takes, hence `(?-i:`.
 _BUILT_IN = {
-    "letter": LETTER,
+    "letter": rf"(?-i:[^\W\d_{HAN}])",
     "han": f"(?-i:[{HAN}])",
     # Private-use characters, for callers that put one in the place of each percentage, other figure and date.
     "share": "[\ue000-\ue0ff]",
     "amount": "[\ue100-\ue1ff]",
     "figure": "[\ue000-\ue1ff]",
     "date": "[\ue200-\ue2ff]",
-    # Any place that is not inside a spelled word or a number.
+    # Any place that is not inside a spelled word or a number. Chinese has one between all characters.
     "edge": rf"(?-i:(?<![^\W_{HAN}])|(?![^\W_{HAN}]))",
 }
 _REFERENCE = re.compile(r"(?<!\?P)<(?:([a-z]+)\.)?([a-z_]+)>")
@@ -70,7 +71,7 @@ class Grammar:
             if name in _BUILT_IN:
                 return _BUILT_IN[name]
             owner = grammar(self.language, topic) if topic else self
-            return f"(?:{'|'.join(map(owner._expand, owner.entries(name))) or '(?!)'})"
+            return _either(map(owner._expand, owner.entries(name)))
 
         return _REFERENCE.sub(vocabulary, expression.replace("~", r"[\s‐‑-]"))
 
@@ -78,6 +79,28 @@ class Grammar:
 @cache
 def grammar(language: str, topic: str) -> Grammar:
     return Grammar(language, topic)
+
+
+@cache
+def pattern(language: str, topic: str, name: str) -> re.Pattern[str]:
+    """`Grammar.words` with no borrowing from English: in a language that lacks the file, it matches nothing."""
+    return grammar(language, topic).words(name) if table(language, topic) else any_of(())
+
+
+@cache
+def in_any_language(topic: str, name: str) -> re.Pattern[str]:
+    """For a text whose language is not known. The entries must be plain expressions, without `<name>` or `~`."""
+    return any_of(words_of_all_languages(topic, name))
+
+
+def any_of(expressions: Iterable[str]) -> re.Pattern[str]:
+    """Any of these plain expressions, as whole words."""
+    edge, longest_first = _BUILT_IN["edge"], sorted(sorted(expressions), key=len, reverse=True)
+    return re.compile(edge + _either(longest_first) + edge, re.IGNORECASE)
+
+
+def _either(expressions: Iterable[str]) -> str:
+    return f"(?:{'|'.join(expressions) or '(?!)'})"
 
 
 @lru_cache(maxsize=10_000)

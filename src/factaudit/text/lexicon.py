@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -11,6 +10,7 @@ _FOLDER = files("factaudit.text") / "languages"
 LANGUAGES = tuple(sorted(folder.name for folder in _FOLDER.iterdir() if folder.is_dir()))
 HAN = "\u3400-\u4dbf\u4e00-\u9fff"
 """Chinese characters, for use inside a character class."""
+CHINESE = re.compile(f"[{HAN}]")
 CAPITALISED = r"[A-ZÄÖÜ][\w-]+(?: [A-ZÄÖÜ][\w-]+)*"
 """A run of capitalised words: a name, also where the parser does not know it."""
 
@@ -32,14 +32,5 @@ def word_set(language: str, topic: str, name: str) -> frozenset[str]:
 
 
 @cache
-def pattern(language: str, topic: str, name: str) -> re.Pattern[str]:
-    """A list of regular expressions as one, which ignores case and matches whole words."""
-    return any_of(word_set(language, topic, name))
-
-
-def any_of(expressions: Iterable[str]) -> re.Pattern[str]:
-    ordered = sorted(expressions, key=lambda expression: (-len(expression), expression))
-    # An edge is any place that is not inside a spelled word. Chinese has one between all characters.
-    # Folding the case of so large a class would take most of the time that compiling takes.
-    edge = rf"(?-i:(?<![^\W{HAN}])|(?![^\W{HAN}]))"
-    return re.compile(rf"{edge}(?:{'|'.join(ordered) or '(?!)'}){edge}", re.IGNORECASE)
+def words_of_all_languages(topic: str, name: str) -> frozenset[str]:
+    return frozenset().union(*(word_set(language, topic, name) for language in LANGUAGES))

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from factaudit.text.lexicon import LANGUAGES, word_set
+from factaudit.text.lexicon import words_of_all_languages
 from factaudit.text.traced import Change, Traced
 
 
 def _any(name: str) -> str:
-    return "|".join(sorted((form for code in LANGUAGES for form in word_set(code, "sentences", name)), reverse=True))
+    return "|".join(sorted(words_of_all_languages("sentences", name), reverse=True))
 
 
 _LEAD = r"^[ \t>*_#-]{0,12}+(?:(?:Q|Question |Frage )?\d{1,3}[.):、][ \t*_]*)?"

@@ -2,7 +2,8 @@
 
 import re
 
-from factaudit.text.lexicon import HAN, LANGUAGES, pattern, word_set
+from factaudit.text.grammar import in_any_language, pattern
+from factaudit.text.lexicon import CHINESE, LANGUAGES, word_set
 from factaudit.text.wraps import is_finished
 
 _YEAR = r"(?:1[5-9]|20)\d\d[a-z]?"
@@ -26,9 +27,7 @@ _FIGURE = re.compile(rf"(?<![\w.])(?!{_YEAR}\b)\d[\d,.]*(?:%| [a-z]{{3}})|[$£�
 
 def names_references(heading: str) -> bool:
     name = heading.strip(" .:：0123456789【】")
-    return len(name) < 50 and any(
-        pattern(code, "sentences", "reference_headings").fullmatch(name) for code in LANGUAGES
-    )
+    return len(name) < 50 and bool(in_any_language("sentences", "reference_headings").fullmatch(name))
 
 
 def is_reference_entry(text: str, labels: list[str], language: str, *, listed: bool) -> bool:
@@ -51,7 +50,7 @@ def _states_something(text: str, language: str, *, listed: bool) -> bool:
         return has_verb and has_figure
     if has_verb or _CLOSING_DATE.search(text[-60:]):
         return has_verb
-    if len(re.findall(f"[{HAN}]", text)) >= 8:
+    if len(CHINESE.findall(text)) >= 8:
         return is_finished(text)
     if sum(word.islower() for word in text.split()) < 2:
         return False

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from factaudit.report import Span
-from factaudit.text.lexicon import HAN, LANGUAGES, table, word_set
+from factaudit.text.lexicon import CHINESE, LANGUAGES, table, word_set
 from factaudit.text.wraps import is_finished, passages
 
 # A stop, with the closing marks and note numbers that belong to its sentence. German closes quotations with “ and «.
@@ -18,7 +18,6 @@ _LAST_WORD = re.compile(r"(?:\w+\.)*\w*$")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]|[^\W\d]")
 _ADDRESS = re.compile(r"(?:://|www\.|@)[!-~]*$")
 _LONGEST = 1200  # characters; what runs on past this is no sentence, and a parser's time grows with its square
-_CHINESE = re.compile(f"[{HAN}]")
 
 
 def split_sentences(text: str, language: str) -> list[Span]:
@@ -57,7 +56,7 @@ def _ends(before: str, stop: re.Match[str], following: re.Match[str], language: 
         return False
     if stop["wide"]:
         return stop[0][-1] not in "》）)" or stop[0][0] == "。"
-    if _CHINESE.match(word) and (_CHINESE.match(before[-1]) or stop["stop"] in "!?"):
+    if CHINESE.match(word) and (CHINESE.match(before[-1]) or stop["stop"] in "!?"):
         return "…" not in stop[0] and ".." not in stop[0]
     if not following["gap"]:
         return _lacks_its_space(before, stop, following, language)

@@ -8,19 +8,18 @@ from functools import lru_cache
 
 import Stemmer
 
-from factaudit.text.lexicon import HAN, LANGUAGES, table, word_set
+from factaudit.text.lexicon import CHINESE, HAN, LANGUAGES, table, word_set
 
 _WORD = re.compile(rf"[{HAN}]+|\d+(?:[.,]\d+)*|[^\W\d_{HAN}]+")
-_HAN = re.compile(f"[{HAN}]")
 _STEMMING = threading.Lock()  # a stemmer keeps state between calls
 
 
 def words(text: str) -> list[str]:
     """All words in lower case. Chinese, which has no spaces, gives its characters."""
     found = _WORD.findall(text.lower())
-    if not _HAN.search(text):
+    if not CHINESE.search(text):
         return found
-    return [part for word in found for part in (word if _HAN.match(word) else [word])]
+    return [part for word in found for part in (word if CHINESE.match(word) else [word])]
 
 
 def terms(text: str, language: str) -> list[str]:
@@ -35,14 +34,14 @@ def guess_language(text: str, default: str = "en") -> str:
         language: sum(counts[word] for word in counts.keys() & word_set(language, "words", "function_words"))
         for language in LANGUAGES
     }
-    votes["zh"] = sum(count for word, count in counts.items() if _HAN.match(word))
+    votes["zh"] = sum(count for word, count in counts.items() if CHINESE.match(word))
     best = max(votes, key=lambda language: (votes[language], language == default))
     return best if votes[best] else default
 
 
 @lru_cache(maxsize=200_000)
 def _terms_of(word: str, language: str) -> tuple[str, ...]:
-    if _HAN.match(word):
+    if CHINESE.match(word):
         return tuple(word[i : i + 2] for i in range(max(1, len(word) - 1)))
     if word in word_set(language, "words", "function_words"):
         return ()

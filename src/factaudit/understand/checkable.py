@@ -11,7 +11,7 @@ from factaudit.models import Models
 from factaudit.report import ClaimKind
 from factaudit.text.dates import find_dates
 from factaudit.text.figures import find_figures
-from factaudit.text.lexicon import pattern
+from factaudit.text.grammar import pattern
 from factaudit.text.quotations import quoted_spans
 from factaudit.text.words import words
 from factaudit.understand.parse import ParsedSentence

@@ -10,7 +10,7 @@ from factaudit.models import Models, whole_name
 from factaudit.report import Claim, DateMention, Entity, overlaps
 from factaudit.text.dates import find_dates
 from factaudit.text.figures import find_figures
-from factaudit.text.lexicon import pattern
+from factaudit.text.grammar import pattern
 from factaudit.text.prose import Prose
 from factaudit.understand.checkable import OPINION, asserts_nothing, is_a_statement, kind_of, worth_checking
 from factaudit.understand.clauses import Clause, split_clauses, whole_clause

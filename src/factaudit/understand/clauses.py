@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from factaudit.report import Span
-from factaudit.text.lexicon import pattern, table, word_set
+from factaudit.text.grammar import pattern
+from factaudit.text.lexicon import table, word_set
 from factaudit.understand.parse import ParsedSentence
 
 if TYPE_CHECKING:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from factaudit.models import Models
 from factaudit.report import Claim, Entity, Span, overlaps
-from factaudit.text.lexicon import pattern, word_set
+from factaudit.text.grammar import pattern
+from factaudit.text.lexicon import word_set
 from factaudit.text.prose import Prose
 from factaudit.text.words import words
 from factaudit.understand.parse import ParsedText

@@ -3,7 +3,8 @@
 import re
 
 from factaudit.models import Models
-from factaudit.text.lexicon import pattern, table
+from factaudit.text.grammar import pattern
+from factaudit.text.lexicon import table
 from factaudit.understand.verbs import with_auxiliary
 
 

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING
 
 from factaudit.report import Entity, Span
 from factaudit.text.figures import find_figures
-from factaudit.text.lexicon import any_of, pattern, table, word_set
+from factaudit.text.grammar import any_of, pattern
+from factaudit.text.lexicon import table, word_set
 from factaudit.understand.scope_words import KINDS, NAMED_KINDS, Marker, markers_in
 
 if TYPE_CHECKING:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from factaudit.models import Models
-from factaudit.text.lexicon import pattern, table, word_set
+from factaudit.text.grammar import pattern
+from factaudit.text.lexicon import table, word_set
 from factaudit.understand.verbs import with_auxiliary
 
 if TYPE_CHECKING:

@@ -8,7 +8,8 @@ from rapidfuzz import fuzz
 
 from factaudit.report import Entity, Span, overlaps
 from factaudit.text.dates import find_dates
-from factaudit.text.lexicon import CAPITALISED, pattern, word_set
+from factaudit.text.grammar import pattern
+from factaudit.text.lexicon import CAPITALISED, word_set
 from factaudit.text.words import terms
 
 KINDS = ("proceeding", "method", "jurisdiction", "period", "condition")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import combinations
 
 from factaudit.report import Claim, Scope
-from factaudit.text.lexicon import pattern
+from factaudit.text.grammar import pattern
 from factaudit.text.words import terms
 from factaudit.understand.scope_words import KINDS, NAMED_KINDS, Marker, markers_in, same_matter
 

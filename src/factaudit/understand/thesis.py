@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from factaudit.models import Models
 from factaudit.report import Claim, Role
-from factaudit.text.lexicon import pattern
+from factaudit.text.grammar import pattern
 
 MOST_CLAIMS = 15
 _RELATED = 0.15  # cosine to the thesis, below which a claim is a tangent

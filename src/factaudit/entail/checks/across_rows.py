@@ -9,8 +9,7 @@ from factaudit.entail.checks.scene import Check, Scene
 from factaudit.entail.passages import Passage
 from factaudit.report import Span, contains, overlaps
 from factaudit.text.figures import Figure
-from factaudit.text.grammar import grammar
-from factaudit.text.lexicon import pattern
+from factaudit.text.grammar import grammar, pattern
 from factaudit.text.tables import Cell, Column, Row, Table
 
 _MOST_QUOTED = 12  # rows

@@ -6,7 +6,7 @@ from factaudit.entail.checks.scene import Check, Scene
 from factaudit.entail.passages import DATELINE_WITHIN, Passage
 from factaudit.entail.search import Hit
 from factaudit.text.dates import Date
-from factaudit.text.lexicon import pattern
+from factaudit.text.grammar import pattern
 
 _LEAD = 3  # passages
 _LEAST_COVERAGE = 0.45

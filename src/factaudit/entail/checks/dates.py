@@ -7,8 +7,7 @@ from factaudit.entail.checks.dateline import day_of_the_report, year_of_the_repo
 from factaudit.entail.checks.scene import Check, Scene, likeliest
 from factaudit.entail.passages import Passage
 from factaudit.text.dates import Date, dates_agree
-from factaudit.text.grammar import grammar
-from factaudit.text.lexicon import pattern
+from factaudit.text.grammar import grammar, pattern
 
 _LEAST_FIT = 0.35
 _PARTS = ("year", "month", "day")

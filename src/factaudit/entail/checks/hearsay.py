@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from factaudit.entail.checks.scene import Check, Scene
-from factaudit.text.lexicon import pattern
+from factaudit.text.grammar import pattern
 
 _BEFORE, _AFTER = 2, 3  # passages
 _LEAST_COVERAGE = 0.65

@@ -11,8 +11,7 @@ from factaudit.entail.passages import Passage
 from factaudit.entail.target import Target
 from factaudit.report import overlaps
 from factaudit.text.figures import Figure, comparable, find_figures
-from factaudit.text.grammar import grammar
-from factaudit.text.lexicon import pattern
+from factaudit.text.grammar import grammar, pattern
 from factaudit.text.quotations import without_quotations
 from factaudit.text.rewriting import plain_number
 from factaudit.text.units import dimension

@@ -12,8 +12,8 @@ from factaudit.entail.checks.scene import Check, Scene, likeliest
 from factaudit.entail.passages import IndexedPage, Passage
 from factaudit.models import whole_name
 from factaudit.report import Entity, Span, overlaps
-from factaudit.text.grammar import grammar
-from factaudit.text.lexicon import HAN, pattern
+from factaudit.text.grammar import grammar, pattern
+from factaudit.text.lexicon import HAN
 from factaudit.text.people import names_in, said_by
 from factaudit.text.words import terms
 

@@ -5,7 +5,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from factaudit.report import Span
-from factaudit.text.lexicon import any_of, table
+from factaudit.text.grammar import any_of
+from factaudit.text.lexicon import table
 from factaudit.text.words import terms
 
 LANGUAGE = "en"

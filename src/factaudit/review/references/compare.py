@@ -8,14 +8,13 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 from rapidfuzz import fuzz
 
 from factaudit.report import Span
 from factaudit.review.references.styles import YEAR
 from factaudit.sources.registries.record import Author, Record
-from factaudit.text.lexicon import HAN, LANGUAGES, word_set
+from factaudit.text.lexicon import CHINESE, words_of_all_languages
 from factaudit.text.words import guess_language, words
 
 SAME_TITLE = 90
@@ -23,7 +22,10 @@ NEAR_TITLE = 75
 
 _SEGMENT = re.compile(r"[^.,;:?!()\[\]\"“”„«»‘|—，。；：？（）《》]+")
 _BETWEEN_NAMES = re.compile(r"[,;&/，；、]|\b(?:and|und)\b")
-_HAN = re.compile(f"[{HAN}]")
+_SMALL_WORDS = words_of_all_languages("references", "small_words")
+_BESIDE_NAMES = words_of_all_languages("references", "beside_names")
+_BESIDE_VENUES = words_of_all_languages("references", "beside_venues")
+_PREPRINTS = words_of_all_languages("references", "preprints")
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "a", "œ": "o"})
 
 
@@ -59,10 +61,10 @@ def compare(reference: str, record: Record) -> Comparison:
 
 def names_first_author(text: str, record: Record) -> bool:
     """True also where there is nothing to compare: no authors on record, or names in another script."""
-    if not record.authors or bool(_HAN.search(text[:20])) != bool(_HAN.search(record.authors[0].family)):
+    if not record.authors or bool(CHINESE.search(text[:20])) != bool(CHINESE.search(record.authors[0].family)):
         return True
     first = record.authors[0]
-    if _HAN.search(first.family):
+    if CHINESE.search(first.family):
         return first.family in text
     # Registries split a double surname either way, and sometimes swap a Chinese name's halves.
     written = _name_words(text)
@@ -87,22 +89,15 @@ def _fold(text: str) -> str:
     return " ".join(words("".join(letter for letter in letters if not unicodedata.combining(letter))))
 
 
-@cache
-def _listed(name: str) -> frozenset[str]:
-    return frozenset().union(*(word_set(language, "references", name) for language in LANGUAGES))
-
-
 def _content_words(text: str) -> list[str]:
-    small = _listed("small_words")
-    return [word for word in _fold(text).split() if word not in small]
+    return [word for word in _fold(text).split() if word not in _SMALL_WORDS]
 
 
 def _name_words(text: str) -> list[str]:
     """Without initials, also where they run together as in "Okafor TJ", and without particles."""
     if not text.isupper():
         text = re.sub(r"\b[A-Z]{2,3}\b", " ", text)
-    ignored = _listed("beside_names")
-    found = [word for word in _content_words(text) if len(word) > 1 and word.isalpha() and word not in ignored]
+    found = [word for word in _content_words(text) if len(word) > 1 and word.isalpha() and word not in _BESIDE_NAMES]
     return [re.sub("(?<=[aou])e", "", word) for word in found]  # Müller is also written Mueller
 
 
@@ -137,12 +132,12 @@ def _authors_agree(before: str, after: str, authors: list[Author]) -> bool:
     """The first author is named, and nobody who is not an author. Leaving out co-authors is usual."""
     head = YEAR.split(before)[0]
     record = Record(registry="", authors=authors)
-    if not _name_words(head) and not _HAN.search(head):
+    if not _name_words(head) and not CHINESE.search(head):
         byline = re.match(r"\W*(?:by|von)\s(.{3,200})", after)
         return not byline or names_first_author(byline[1], record)
     if not names_first_author(head, record):
         return False
-    if not authors or _HAN.search(authors[0].family):
+    if not authors or CHINESE.search(authors[0].family):
         return True
     known = [word for author in authors for word in _name_words(f"{author.given} {author.family}".title())]
     abridged = any(not _name_words(author.given) for author in authors)
@@ -153,9 +148,14 @@ def _authors_agree(before: str, after: str, authors: list[Author]) -> bool:
 
 def _venue_agrees(after: str, record: Record) -> bool:
     """True also where the reference gives no venue that can be made out."""
-    ignored = _listed("beside_venues")
-    written = next((part for part in re.split(r"[,;:(\[\d，]", after) if set(_content_words(part)) - ignored), "")
-    if not record.venues or not _is_name(written) or bool(_HAN.search(written)) != bool(_HAN.search(record.venues[0])):
+    written = next(
+        (part for part in re.split(r"[,;:(\[\d，]", after) if set(_content_words(part)) - _BESIDE_VENUES), ""
+    )
+    if (
+        not record.venues
+        or not _is_name(written)
+        or bool(CHINESE.search(written)) != bool(CHINESE.search(record.venues[0]))
+    ):
         return True
     forms = [part for venue in record.venues for part in (venue, *re.split(r"[:(]| [-–] ", venue))]
     places = [written, *re.split(r"[.,;:(\d]", after), re.split(r"[;(\d]", after)[0]]
@@ -164,12 +164,11 @@ def _venue_agrees(after: str, record: Record) -> bool:
 
 def _is_name(text: str) -> bool:
     found = [word for word in re.findall(r"[^\W\d]+", text) if _venue_words(word)]
-    return bool(found) and not found[0].islower() and not {word.lower() for word in found} & _listed("preprints")
+    return bool(found) and not found[0].islower() and not {word.lower() for word in found} & _PREPRINTS
 
 
 def _venue_words(text: str) -> list[str]:
-    ignored = _listed("beside_venues")
-    return [word for word in _content_words(text) if word not in ignored and not word[0].isdigit()]
+    return [word for word in _content_words(text) if word not in _BESIDE_VENUES and not word[0].isdigit()]
 
 
 def _same_venue(written: list[str], known: list[str]) -> bool:
@@ -197,6 +196,6 @@ def _gives_another_title(reference: str, record: Record, authors_agree: bool) ->
     known += [word for venue in record.venues for word in _content_words(venue)]
     for segment in _SEGMENT.findall(reference):
         unknown = [word for word in _venue_words(segment) if not any(other.startswith(word) for other in known)]
-        if len(unknown) >= (6 if _HAN.search(segment) else 3):
+        if len(unknown) >= (6 if CHINESE.search(segment) else 3):
             return not authors_agree or guess_language(segment) == guess_language(record.titles[0])
     return False

@@ -2,14 +2,15 @@
 
 import re
 
-from factaudit.text.lexicon import HAN, LANGUAGES, any_of, word_set
+from factaudit.text.grammar import in_any_language
+from factaudit.text.lexicon import CHINESE, HAN, words_of_all_languages
 
 YEAR = re.compile(r"(?<![\d/–:-])(?<!\d\.)(1[6-9]\d\d|20\d\d)(?!\d|\s?[–-]\s?\d{3,4}\b)")
 
 _CAPITAL = "[A-ZÀ-ÖØ-ÞČŁŠŽŚİ]"
 _NAME = rf"(?:(?:van|von|de[rn]?|del|da|di|la|le) ){{0,2}}{_CAPITAL}[^\W\d_{HAN}](?:[^\W\d_{HAN}]|['’-]){{0,30}}"
 _INITIALS = rf"{_CAPITAL}\.(?:[ -]?{_CAPITAL}\.){{0,3}}"
-_OTHERS = "|".join(sorted(word for code in LANGUAGES for word in word_set(code, "references", "and_others")))
+_OTHERS = "|".join(sorted(words_of_all_languages("references", "and_others")))
 _YEAR = r"(?P<year>1[6-9]\d\d|20\d\d)[a-z]?(?!\w)"
 
 FULL_START = re.compile(
@@ -38,8 +39,7 @@ _AUTHORS_FIRST = re.compile(
     rf"|[{HAN}]{{2,4}}[,，、.．]|[^()]{{2,300}}\((?:1[6-9]|20)\d\d[a-z]?\)[.:,]? \S+ \S"
 )
 _NUMBERED_ISSUE = re.compile(r"\d ?\(\d{1,3}\)|\d{4} ?; ?\d|\bvol\. ?\d|\b\d{1,3}[,:] ?\d+ ?[–-] ?\d+|\[J\]", re.I)
-_SCHOLARLY = any_of(word for code in LANGUAGES for word in word_set(code, "references", "scholarly"))
-_HAN = re.compile(f"[{HAN}]")
+_SCHOLARLY = in_any_language("references", "scholarly")
 
 
 def is_full_reference(entry: str) -> bool:
@@ -49,7 +49,7 @@ def is_full_reference(entry: str) -> bool:
 
 def is_scholarly(reference: str) -> bool:
     """Would the registries know it, if it existed? They lack most books, reports, newspapers and Chinese journals."""
-    if _HAN.search(reference) or re.search(r"\b(?:Press|Verlag|Publish\w+|Books|ISBN|[Tt]hesis)\b", reference):
+    if CHINESE.search(reference) or re.search(r"\b(?:Press|Verlag|Publish\w+|Books|ISBN|[Tt]hesis)\b", reference):
         return False
     return names_an_issue(reference) or bool(_SCHOLARLY.search(reference.partition(title_of(reference))[2]))
 
