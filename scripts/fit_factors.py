@@ -29,7 +29,7 @@ from factaudit.review.factors.alignment import Comparison
 from factaudit.review.factors.cues import LANGUAGE
 from factaudit.review.factors.definitions import DEFINITIONS
 from factaudit.review.factors.tone import probe_features, quick_features
-from factaudit.review.factors.voice import without_quotations
+from factaudit.review.factors.voice import omit_quotations
 from factaudit.settings import Settings
 from factaudit.text.sentences import split_sentences
 
@@ -170,7 +170,7 @@ class Fitter:
 def fit_all(folder, models):
     articles = read_lines(folder / "leaning.jsonl")
     rows = shuffled(read_lines(folder / "sentiment.jsonl"))
-    sides = Examples([without_quotations(r["text"], LANGUAGE) for r in rows], [r["gold"]["label"] for r in rows])
+    sides = Examples([omit_quotations(r["text"], LANGUAGE) for r in rows], [r["gold"]["label"] for r in rows])
     rows = shuffled(read_lines(folder / "clickbait.jsonl"))[:3000]
     viral = Examples([row["title"] for row in rows], [row["label"] for row in rows])
     plain = written("plain")

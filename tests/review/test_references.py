@@ -249,3 +249,12 @@ def test_markers_are_tied_to_their_entries():
         ("[3]", "error"),
         ("[^b]", "error"),
     ]
+
+
+def test_what_follows_code_in_a_links_label_is_still_part_of_the_link():
+    prose = prose_of(
+        Document(text=f"Hares turn white [by `moult`, {DOI}, table [7]](https://doi.org/{DOI}) in autumn.")
+    )
+    links = links_of(prose)
+    assert [work.identifier.value for work in find_cited_works(prose, links, [])] == [DOI]
+    assert find_markers(prose, links, []) == []

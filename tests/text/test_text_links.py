@@ -3,7 +3,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from factaudit.report import Anchor, Document
-from factaudit.text.links import TextLink, find_links
+from factaudit.text.links import TextLink, links_of
+from factaudit.text.prose import prose_of
+
+
+def find_links(document):
+    return links_of(prose_of(document))
 
 
 def urls(text):

@@ -18,6 +18,7 @@ from factaudit.engine.running import Engine
 from factaudit.errors import InputError
 from factaudit.files import write_atomically
 from factaudit.intake import read_bytes
+from factaudit.intake.limits import max_bytes
 from factaudit.render import FORMATS, find_format, render
 from factaudit.render.terminal import print_report
 from factaudit.report import Command, Report
@@ -82,8 +83,7 @@ def read_input(command: Command, given: str | None, file: Path | None, settings:
         raise typer.BadParameter("Give either INPUT or --file.")
     if given != "-":
         return make_case(command, file or str(given), **fields)
-    limit = int(settings.max_megabytes * 1e6) + 1
-    piped = read_bytes(sys.stdin.buffer.read(limit), settings, name="standard input")
+    piped = read_bytes(sys.stdin.buffer.read(max_bytes(settings) + 1), settings, name="standard input")
     read = {"command": command, "text": piped.text, "title": piped.title, "date": piped.date}
     return validated_case(read | {name: value for name, value in fields.items() if value})
 

@@ -1,7 +1,6 @@
 """The places in a draft where no word is changed: others' words, code, links, and what is repeated to be set right."""
 
 import re
-from bisect import bisect_right
 from functools import cached_property
 
 from factaudit.report import Edit, Span, overlaps
@@ -10,6 +9,7 @@ from factaudit.text.grammar import pattern
 from factaudit.text.links import links_of
 from factaudit.text.prose import Block, Prose
 from factaudit.text.quotations import quoted_spans
+from factaudit.text.spans import index_at
 
 _TAGGED = re.compile(r"<(q|blockquote|cite|code|pre|kbd|samp|tt)\b[^<>]*>.*?(?:</\1\s*>|\Z)", re.IGNORECASE | re.DOTALL)
 _OPENING_MARK = re.compile(r'[“„«「『]|(?<!\w)"(?=\w)')
@@ -27,7 +27,7 @@ class Places:
         """None where the edit may be written at its place."""
         prose = self._prose
         place = prose.from_source(edit.span)
-        number = bisect_right(prose.blocks, place[0], key=lambda block: block.span[0]) - 1
+        number = prose.block_at(place[0])
         line = re.split(r"[\r\n]", self._source[max(0, edit.span[0] - _LINE) : edit.span[0]])[-1]
         block = prose.blocks[number]
         if self._is_code(edit.span, line, block) or any(overlaps(edit.span, span) for span in self._set_off):
@@ -74,7 +74,7 @@ class Places:
     def _is_repeated(self, place: Span, number: int) -> bool:
         """A myth, a rumour or a published correction gives the wrong value, and must go on giving it."""
         prose = self._prose
-        at = bisect_right(prose.sentences, place[0], key=lambda sentence: sentence[0]) - 1
+        at = index_at(prose.sentences, place[0])
         before, own, after = (
             prose.text[slice(*prose.sentences[one])] if 0 <= one < len(prose.sentences) else ""
             for one in (at - 1, at, at + 1)

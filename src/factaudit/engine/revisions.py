@@ -6,7 +6,7 @@ from contextlib import suppress
 from difflib import SequenceMatcher
 
 from factaudit.engine.editions import Edition, decide, open_edition
-from factaudit.judge.waivers import can_be_waived, sentence_at, waiver_for
+from factaudit.judge.waivers import can_be_waived, waiver_for
 from factaudit.report import DECISIVE, Choice, Claim, Finding, Model, Report, Verdict, Waiver
 from factaudit.settings import Settings
 from factaudit.store import Store, UnknownRun
@@ -116,7 +116,7 @@ def _sentences_and_results(edition: Edition) -> tuple[list[str], dict[int, list[
     sentences = [" ".join(prose.text[slice(*span)].split()) for span in prose.sentences]
     for key, one in edition.report.as_decided().by_key().items():
         if one.span and prose.sentences:
-            number = sentence_at(one.span, prose)
+            number = prose.sentence_at(one.span)
         else:
             number = len(sentences)
             sentences.append(edition.subjects[key].words)

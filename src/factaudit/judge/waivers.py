@@ -2,7 +2,6 @@
 
 import json
 import tomllib
-from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from rapidfuzz import fuzz, process
 from factaudit.errors import InputError, SettingsError
 from factaudit.files import write_atomically
 from factaudit.judge.gate import counts
-from factaudit.report import Claim, Finding, Report, Span, Waiver
+from factaudit.report import Claim, Finding, Report, Waiver
 from factaudit.text.prose import Prose
 
 
@@ -38,14 +37,9 @@ def subjects_of(report: Report, prose: Prose) -> dict[str, Subject]:
         else:
             words, kind = _spaced(one.text), None
         subjects[key] = Subject(
-            sentences[sentence_at(one.span, prose)] if one.span and sentences else words, words, kind
+            sentences[prose.sentence_at(one.span)] if one.span and sentences else words, words, kind
         )
     return subjects
-
-
-def sentence_at(span: Span, prose: Prose) -> int:
-    """The number of the sentence in which a span of the document begins."""
-    return max(0, bisect_right(prose.sentences, prose.from_source(span)[0], key=lambda sentence: sentence[0]) - 1)
 
 
 def waiver_for(key: str, subjects: dict[str, Subject], name: str, reason: str) -> Waiver:
@@ -83,7 +77,7 @@ def find_waivers(
     whole = {_spaced(waiver.sentence): waiver for waiver in waivers if not (waiver.words or waiver.finding)}
     found = {}
     for claim in claims:
-        if claim.span and (waiver := whole.get(sentences[sentence_at(claim.span, prose)])):
+        if claim.span and (waiver := whole.get(sentences[prose.sentence_at(claim.span)])):
             found[claim.id] = waiver
     # One settings file serves many drafts, so a waiver with no sentence like it here belongs to another.
     for sentence in sorted(by_sentence.keys() - {*sentences, prose.document.title}):

@@ -3,7 +3,6 @@
 `--fix`, the web app's download, SARIF's fixes and Word's tracked changes all write what this leaves, and nothing else.
 """
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -32,7 +31,7 @@ def keep_proven_edits(work: Work) -> None:
     sentences: defaultdict[Span, list[Claim]] = defaultdict(list)
     for claim in report.claims:
         if claim.span:
-            sentences[_around(work, claim.span, work.prose.sentences)].append(claim)
+            sentences[work.prose.sentences[work.prose.sentence_at(claim.span)]].append(claim)
     for sentence, claims in sentences.items():
         _mend_sentence(work, sentence, claims, places)
 
@@ -74,7 +73,7 @@ def _proven_edits(work: Work, claim: Claim, sentence: Span, places: Places) -> l
     claim.correction = applied(repairs, claim.text)
     if any(reading.stance == "supports" for reading in readings):
         raise LeftToAPerson("another source bears the sentence out as it is")
-    paragraph = _around(work, claim.edits[0].span, [block.span for block in prose.blocks])
+    paragraph = prose.blocks[prose.block_at(prose.from_source(claim.edits[0].span)[0])].span
     context = f"{document.title or ''}\n{prose.text[slice(*paragraph)]}\n{claim.text}"
     require_same_scope(change, Setting(prose.text[slice(*sentence)], context, proof.page, proof.quotes), work.models)
     edits = [edit for repair in repairs for edit in edits_for(claim, repair, prose)]
@@ -106,8 +105,3 @@ def _is_verified(work: Work, claim: Claim, change: Change, readings: Sequence[Re
     again = tuple(work.reader.read(mended, pages_of(readings)))
     ruling = decide(mended, Docket(again, docket.sources, set_aside=docket.set_aside), work.prose)
     return ruling.verdict == "verified"
-
-
-def _around(work: Work, span: Span, parts: Sequence[Span]) -> Span:
-    """The one of the prose's `parts` in which a span of the document starts."""
-    return parts[max(0, bisect_right(parts, work.prose.from_source(span)[0], key=lambda part: part[0]) - 1)]

@@ -1,18 +1,18 @@
 """Which claims a link or a marker is cited for. Many links are cited for none: they name a thing, or lead elsewhere."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from factaudit.models import Models
 from factaudit.report import Claim, Span, overlaps
-from factaudit.review.references.entries import Entry, touches
+from factaudit.review.references.entries import Entry
 from factaudit.review.references.markers import Marker
 from factaudit.text.figures import find_figures
 from factaudit.text.grammar import pattern
 from factaudit.text.links import TextLink
 from factaudit.text.prose import Prose
+from factaudit.text.spans import index_at, overlap_test
 
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+|[\w-]+(?:\.[a-z]{2,})+\S*")
 
@@ -37,8 +37,8 @@ def find_citings(
     models: Models,
 ) -> list[Citing]:
     """The links that stand in, or just after, a sentence with claims."""
-    listed = [entry.span for entry in entries]
-    places = [(link, link.span) for link in links if not touches(listed, link.span)]
+    is_listed = overlap_test(entry.span for entry in entries)
+    places = [(link, link.span) for link in links if not is_listed(link.span)]
     places += [(link, marker.span) for marker in markers if marker.entry for link in marker.entry.links]
     return list(_Sentences(prose, claims, models).citings(places)) if places and claims else []
 
@@ -46,13 +46,10 @@ def find_citings(
 class _Sentences:
     def __init__(self, prose: Prose, claims: Sequence[Claim], models: Models) -> None:
         self.prose, self.models = prose, models
-        self.starts = [start for start, _ in prose.sentences]
         self.claims: dict[int, list[Claim]] = {}
         for claim in claims:
             if claim.span and claim.verdict != "opinion":
-                self.claims.setdefault(bisect_right(self.starts, prose.from_source(claim.span)[0]) - 1, []).append(
-                    claim
-                )
+                self.claims.setdefault(prose.sentence_at(claim.span), []).append(claim)
 
     def citings(self, places: Sequence[tuple[TextLink, Span]]) -> Iterator[Citing]:
         prose = self.prose
@@ -60,7 +57,7 @@ class _Sentences:
             if not (place := self._place(span)):
                 continue
             start, end = place
-            number = bisect_right(self.starts, start if end > start else start - 1) - 1
+            number = index_at(prose.sentences, start if end > start else start - 1)
             first, last = prose.sentences[number]
             before, label, after = prose.text[first:start], prose.text[start:end], prose.text[end:last]
             bare = span != link.span or self._is_bare_citation(before, label, after)

@@ -2,7 +2,7 @@
 
 from factaudit.entail import Reader
 from factaudit.report import Claim, Factor, Finding, Page
-from factaudit.text.figures import agrees, comparable, find_figures
+from factaudit.text.figures import comparable, find_figures, missing_from
 from factaudit.text.prose import Prose
 
 _AT_ODDS = 7  # the factor's "strong"
@@ -33,9 +33,8 @@ def find_headline_mismatch(headline: Claim, prose: Prose, reader: Reader, alignm
 def _figure_not_in(body: str, headline: str, language: str) -> str | None:
     """A sum, share or measure. A count may be one that the body only spells out item by item."""
     stated = find_figures(body, language)
-    for figure in find_figures(headline, language):
-        like = [other for other in stated if comparable(figure, other)]
-        if figure.kind in ("money", "percent", "measure") and like and not any(agrees(figure, other) for other in like):
+    for figure in missing_from(stated, find_figures(headline, language)):
+        if figure.kind in ("money", "percent", "measure") and any(comparable(figure, other) for other in stated):
             return headline[figure.span[0] : figure.span[1]]
     return None
 

@@ -1,19 +1,17 @@
 """Markers such as [2] or [returns-faq], with which a retrieval system's answer cites the passages it was given."""
 
 import re
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from factaudit.entail import Reading
 from factaudit.report import Claim, Finding, Page, Span, overlaps
-from factaudit.review.references.entries import touches
 from factaudit.text.links import TextLink
 from factaudit.text.prose import Prose
+from factaudit.text.spans import index_at, overlap_test
 
 _MARKER = re.compile(r"[\[［【](?P<labels>[^\[\]［］【】\n^]{1,120})[\]］】](?![(:])")
-_FOLLOWING = re.compile(rf"(?:[ *_,.]*{_MARKER.pattern})+")
 _NUMBERED = re.compile(
     r"(?:(?:source|doc|document|passage|chunk|context)[ _#-]?)?(\d{1,3})(?:[–-](\d{1,2}))?", re.IGNORECASE
 )
@@ -29,11 +27,11 @@ class ItemMarker:
 
 def find_item_markers(prose: Prose, items: Sequence[Page], links: Sequence[TextLink]) -> list[ItemMarker]:
     """Brackets that hold neither a number nor anything like an id, such as "[sic]", are an editor's."""
-    elsewhere = sorted([*prose.markup.code, *(link.span for link in links if link.url)])
+    is_elsewhere = overlap_test([*prose.markup.code, *(link.span for link in links if link.url)])
     by_id = {item.id: item for item in items if item.id}
     markers = []
-    for found in _written_markers(prose):
-        for label in () if touches(elsewhere, found.span()) else re.split(r"\s*[,;，]\s*", found["labels"].strip()):
+    for found in (match for block in prose.blocks for match in prose.markers(block, _MARKER)):
+        for label in () if is_elsewhere(found.span()) else re.split(r"\s*[,;，]\s*", found["labels"].strip()):
             if label not in by_id and (numbered := _NUMBERED.fullmatch(label)):
                 for number in range(int(numbered[1]), int(numbered[2] or numbered[1]) + 1):
                     item = by_id.get(str(number)) or (items[number - 1] if 0 < number <= len(items) else None)
@@ -41,15 +39,6 @@ def find_item_markers(prose: Prose, items: Sequence[Page], links: Sequence[TextL
             elif label in by_id or (by_id and _LIKE_AN_ID.fullmatch(label)):
                 markers.append(ItemMarker(found.span(), label, by_id.get(label)))
     return markers
-
-
-def _written_markers(prose: Prose) -> Iterator[re.Match[str]]:
-    """The prose view has no markers, so each block is read in the source, with the markers that follow its end."""
-    source = prose.document.text
-    for block in prose.blocks:
-        start, end = prose.to_source(block.span)
-        following = _FOLLOWING.match(source, end)
-        yield from _MARKER.finditer(source, start, following.end() if following else end)
 
 
 def missing_items(markers: Sequence[ItemMarker]) -> list[Finding]:
@@ -100,7 +89,6 @@ def _by_sentence(markers: Sequence[ItemMarker], prose: Prose) -> dict[Span, list
     """A marker belongs to the sentence that it stands in, or follows."""
     sentences, found = [prose.to_source(span) for span in prose.sentences], defaultdict(list)
     for marker in markers:
-        place = bisect_right(sentences, marker.span[0] - 1, key=lambda span: span[0])
         if sentences:
-            found[sentences[max(0, place - 1)]].append(marker)
+            found[sentences[index_at(sentences, marker.span[0] - 1)]].append(marker)
     return found

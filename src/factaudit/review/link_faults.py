@@ -6,11 +6,11 @@ from urllib.parse import unquote, urljoin
 
 from factaudit.errors import LimitError
 from factaudit.report import Document, Finding, Link, Span
-from factaudit.review.references.entries import touches
 from factaudit.text.grammar import in_any_language
 from factaudit.text.lexicon import words_of_all_languages
 from factaudit.text.links import TextLink
 from factaudit.text.prose import Prose
+from factaudit.text.spans import overlap_test
 
 _WEB = re.compile(r"https?://", re.IGNORECASE)
 _OTHER_SCHEME = re.compile(r"(?!https?:|javascript:|about:)[a-z][a-z\d+-]*:\S", re.IGNORECASE)
@@ -84,8 +84,8 @@ def place_of_address(link: TextLink, links: Sequence[TextLink], document: Docume
 def placeholder_findings(prose: Prose, links: Sequence[TextLink], placeholders: Iterable[TextLink]) -> list[Finding]:
     notes = [match for match in _BRACKETED.finditer(prose.text) if _NOTES.fullmatch(match[1].strip())]
     written = [prose.to_source(match.span()) for match in (*notes, *_CHATBOT_MARK.finditer(prose.text))]
-    taken = sorted([*prose.markup.code, *(link.span for link in links)])
-    spans = [link.span for link in placeholders] + [span for span in written if not touches(taken, span)]
+    is_taken = overlap_test([*prose.markup.code, *(link.span for link in links)])
+    spans = [link.span for link in placeholders] + [span for span in written if not is_taken(span)]
     return [
         Finding(
             kind="placeholder_link",

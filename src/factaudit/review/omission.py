@@ -11,7 +11,7 @@ from factaudit.entail.passages import Passage, index_page
 from factaudit.models import Models
 from factaudit.report import Evidence, Finding, MissingFact, Omission, Page, Source
 from factaudit.text.prose import Prose
-from factaudit.text.quotations import quoted_spans
+from factaudit.text.quotations import quoted_share
 from factaudit.text.words import terms
 
 FLAGGED_ABOVE = 0.5
@@ -23,6 +23,7 @@ _PASSAGES = 10  # news puts what matters first; further down, every report picks
 _SAME_MEANING = ((5, 0.45), (3, 0.52), (2, 0.58), (1, 0.68))
 """By the terms that two sentences share, a figure counting as three, the likeness at which they say the same."""
 _SAID_IN_OTHER_WORDS = 0.7
+_MOST_QUOTED = 1 / 3  # of a sentence. Each reporter picks different quotations, so leaving one out is no omission.
 _MENTIONED = 0.5
 _CONTRADICTS = 0.8
 
@@ -50,7 +51,9 @@ def find_omission(
     for page in pages:
         if (indexed := index_page(page, language)).language == language:
             lead = indexed.passages[:_PASSAGES]
-            statements = [_Statement(page, passage) for passage in lead if not _is_quotation(passage.text, language)]
+            statements = [
+                _Statement(page, passage) for passage in lead if quoted_share(passage.text, language) <= _MOST_QUOTED
+            ]
             by_origin.setdefault(sources[page.source_id].origin, statements)
     facts = _agreed_facts(list(by_origin.values())[:_ORIGINS], language, models)
     if not facts:
@@ -101,12 +104,6 @@ def _core(fact: _Fact) -> frozenset[str]:
 
 def _figures(shared: frozenset[str]) -> set[str]:
     return {term for term in shared if term[0].isdigit()}
-
-
-def _is_quotation(text: str, language: str) -> bool:
-    """Which of a speaker's words to print is every reporter's own choice."""
-    quoted = sum(end - start for start, end in quoted_spans(text, language))
-    return 3 * quoted > len(text) or text.startswith(("“", '"', "„")) or text.endswith(("”", '"', "“"))
 
 
 def _lacking(facts: Sequence[_Fact], prose: Prose, models: Models) -> list[_Fact]:

@@ -55,13 +55,10 @@ class Statement:
 def statements_of(prose: Prose) -> list[Statement]:
     """Every sentence outside block quotations and reference lists."""
     own_words = without_quotations(prose.text, prose.language)
-    blocks = iter(prose.blocks)
-    block = next(blocks, None)
     statements = []
     for start, end in prose.sentences:
-        while block and block.span[1] <= start:
-            block = next(blocks, None)
-        if block and block.kind != "quote" and not block.in_references and own_words[start:end].strip():
+        block = prose.blocks[prose.block_at(start)]
+        if block.kind != "quote" and not block.in_references and own_words[start:end].strip():
             statements.append(Statement(prose, block, start, own_words[start:end]))
     return statements
 

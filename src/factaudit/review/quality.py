@@ -1,6 +1,5 @@
 """How well a text shows where its facts come from, and how fairly it puts them. Grammar and style are left alone."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,9 +9,8 @@ from factaudit.review.own_words import Statement, statements_of
 from factaudit.text.figures import Figure
 from factaudit.text.grammar import grammar
 from factaudit.text.links import links_of
-from factaudit.text.prose import Prose
+from factaudit.text.prose import NOTE_MARKER, Prose
 
-_NOTE_MARKER = re.compile(r"\[(?:\^[^\]\s]{1,40}|\d{1,3}(?:\s?[,–-]\s?\d{1,3}){0,20})\]")
 _MARKER_REACH = 3  # a note marker may follow the full stop
 _LARGE = 100_000
 _PENALTIES = {"vague_source": 1.0, "missing_attribution": 1.0, "cherry_picking": 1.5, "loaded_language": 0.7}
@@ -77,7 +75,7 @@ def review_quality(prose: Prose) -> list[Finding]:
     statements = statements_of(prose)
     citations = sorted(
         [link.span[0] for link in links_of(prose) if link.url not in (None, "", "#")]
-        + [marker.start() for marker in _NOTE_MARKER.finditer(prose.document.text)]
+        + [marker.start() for marker in NOTE_MARKER.finditer(prose.document.text)]
     )
     findings = [
         *(finding for statement in statements for finding in _phrases(statement, citations)),

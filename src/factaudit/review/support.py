@@ -11,7 +11,7 @@ from factaudit.entail import Reading
 from factaudit.entail.passages import IndexedPage, index_page
 from factaudit.report import Claim, Finding, Page
 from factaudit.review.citing import Citing
-from factaudit.text.figures import comparable, compatible, find_figures
+from factaudit.text.figures import find_figures, missing_from
 from factaudit.text.grammar import pattern
 from factaudit.text.words import terms
 
@@ -78,12 +78,8 @@ def _lacks_a_figure(wording: str, page: IndexedPage, language: str) -> bool:
     claimed = [figure for figure in find_figures(wording, language) if not figure.spelled]
     claimed = [figure for figure in claimed if figure.kind in ("money", "percent", "measure") or figure.value > 12]
     stated = find_figures(page.page.text, page.language) if claimed else []
-    return any(
-        not any(
-            other.value == figure.value or (comparable(figure, other) and compatible(figure, other)) for other in stated
-        )
-        for figure in claimed
-    )
+    numbers = {figure.value for figure in stated}  # a page may leave the unit unsaid
+    return any(figure.value not in numbers for figure in missing_from(stated, claimed))
 
 
 def _finding(citing: Citing, claim: Claim, page: Page, message: str) -> Finding:

@@ -1,6 +1,7 @@
 """The figures in a text, with their units and hedges, and whether one is a fair rendering of another."""
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, cast
 
@@ -99,6 +100,11 @@ def compatible(a: Figure, b: Figure, tolerance: float = 0.0) -> bool:
         floor, ceiling = (a, b) if a.bound == "over" else (b, a)
         return convert(floor.value, floor.unit, ceiling.unit) < ceiling.value
     return agrees(a, b, tolerance) or agrees(b, a, tolerance)
+
+
+def missing_from(stated: Sequence[Figure], claimed: Iterable[Figure]) -> list[Figure]:
+    """Those of `claimed` that are compatible with none of `stated`."""
+    return [figure for figure in claimed if not any(compatible(figure, other) for other in stated)]
 
 
 def _within_bound(claimed: Figure, stated_bound: Bound, low: float, high: float, slack: float) -> bool:

@@ -1,19 +1,17 @@
 """Every link of a text, however it is spelled."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Callable, Iterator
-from itertools import accumulate
+from collections.abc import Iterator
 
 from linkify_it import LinkifyIt
 from markdown_it.common.utils import unescapeAll
 
-from factaudit.report import Document, Span
 from factaudit.text.lexicon import HAN
 from factaudit.text.markdown_inline import TextLink
-from factaudit.text.prose import Prose, prose_of
+from factaudit.text.prose import Prose
+from factaudit.text.spans import overlap_test
 
-__all__ = ["TextLink", "find_links", "links_of"]
+__all__ = ["TextLink", "links_of"]
 
 # Chinese sets no space around an address, so its punctuation has to end one.
 _CANDIDATE = re.compile(
@@ -26,18 +24,13 @@ _BRACKETS = re.compile(
 )
 
 
-def find_links(document: Document) -> list[TextLink]:
-    """The links in the order of the text. Those in code are examples, and are left out, as are images."""
-    return links_of(prose_of(document))
-
-
 def links_of(prose: Prose) -> list[TextLink]:
-    """`find_links`, for a caller that already has the prose view."""
+    """The links in the order of the text. Those in code are examples, and are left out, as are images."""
     source = prose.document.text
     links = [TextLink(anchor.url, anchor.span, source[slice(*anchor.span)]) for anchor in prose.document.anchors]
     links += prose.markup.links
     for find in (_broken_links, _bare_addresses):
-        is_taken = _overlap_test([*prose.markup.code, *(link.span for link in links)])
+        is_taken = overlap_test([*prose.markup.code, *(link.span for link in links)])
         links += [link for link in find(prose) if not is_taken(link.span)]
     return sorted(links, key=lambda link: link.span)
 
@@ -78,9 +71,3 @@ def _broken_links(prose: Prose) -> Iterator[TextLink]:
             yield TextLink(target.strip(), span, match["label"])
         elif match.span() in alone or (match["key"] and len(match["label"]) > 3 and " " in match["label"]):
             yield TextLink(None, span, match["label"])
-
-
-def _overlap_test(spans: list[Span]) -> Callable[[Span], bool]:
-    spans = sorted(spans)
-    reach = [0, *accumulate((end for _, end in spans), max)]
-    return lambda span: reach[bisect_left(spans, (span[1], 0))] > span[0]

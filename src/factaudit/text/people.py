@@ -29,8 +29,11 @@ def bare_name(written: Span, text: str, language: str) -> Span | None:
         text, *written
     )
     start = leading.end() if leading else written[0]
-    end = written[1] - 2 * text.endswith(("'s", "’s"), *written)
-    return (start, end) if start < end and end == written[1] else None
+    return (start, written[1]) if start < written[1] and not text.endswith(("'s", "’s"), *written) else None
+
+
+def without_possessive(name: str) -> str:
+    return name.removesuffix("'s").removesuffix("’s").strip()
 
 
 def names_in(text: str, language: str) -> list[Span]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,10 +18,12 @@ from factaudit.text.raised import SUPERSCRIPTS, lowered, read_raised
 from factaudit.text.reference_entries import is_reference_entry, names_references
 from factaudit.text.row_lines import BAR, CELL_SEPARATOR, with_empty_cells
 from factaudit.text.sentences import split_sentences
+from factaudit.text.spans import index_at
 from factaudit.text.traced import Change, Traced
 from factaudit.text.wraps import BULLET, NOTE_LABEL, is_finished, joint, passages
 
-_NOTE_MARKER = re.compile(r" ?\[(?:\^[^\]\s]{1,40}|\d{1,3}(?:\s?[,–-]\s?\d{1,3}){0,20})\](?!=)")
+NOTE_MARKER = re.compile(r"\[(?:\^[^\]\s]{1,40}|\d{1,3}(?:\s?[,–-]\s?\d{1,3}){0,20})\]")
+_SPACED_MARKER = re.compile(rf" ?{NOTE_MARKER.pattern}(?!=)")
 _INVISIBLE = re.compile(r"[\0\xad\u200b\u2060\ufeff]+|\x1b\[[\d;]*m")  # the latter are a terminal's colours
 _LOOSE_ACCENT = re.compile(r"\w[\u0300-\u036f]{1,4}")
 _ODD_SPACE = re.compile(r"\s{2,}|[^\S ]")
@@ -68,6 +70,22 @@ class Prose:
     def from_source(self, span: Span) -> Span:
         """Where a span of `document.text` stands in the prose: an empty span, at its place, if it is all markup."""
         return self._traced.from_source(span)
+
+    def sentence_at(self, span: Span) -> int:
+        """The index of the sentence in which a span of `document.text` begins."""
+        return index_at(self.sentences, self.from_source(span)[0])
+
+    def block_at(self, position: int) -> int:
+        """The index of the block that holds a position in the prose."""
+        return max(0, bisect_right(self.blocks, position, key=lambda block: block.span[0]) - 1)
+
+    def markers(self, block: Block, marker: re.Pattern[str]) -> Iterator[re.Match[str]]:
+        """Matches in `document.text`, within a block or right after it. The prose itself has no note markers."""
+        source, (start, end) = self.document.text, self.to_source(block.span)
+        yield from marker.finditer(source, start, end)
+        while (match := marker.search(source, end, end + 150)) and not source[end : match.start()].strip(" *_"):
+            yield match
+            end = match.end()
 
 
 def prose_of(document: Document) -> Prose:
@@ -147,7 +165,7 @@ def _kind_of(marked: BlockKind, text: str) -> tuple[BlockKind, int]:
 
 
 def _tidy(content: Traced) -> Traced:
-    for unwanted, replacement in ((_INVISIBLE, ""), (_NOTE_MARKER, ""), (_ODD_SPACE, " ")):
+    for unwanted, replacement in ((_INVISIBLE, ""), (_SPACED_MARKER, ""), (_ODD_SPACE, " ")):
         content = content.change((*match.span(), replacement) for match in unwanted.finditer(content.text))
     content = content.change(_typed_note_marks(content.text))
     accents = _LOOSE_ACCENT.finditer(content.text)

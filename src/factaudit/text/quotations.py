@@ -89,6 +89,13 @@ def _closes(text: str, at: int, opened: int, end: int) -> bool:
     return text[at] != '"' or not (before.isspace() and _SPELLED.match(after))
 
 
+def quoted_share(sentence: str, language: str) -> float:
+    """How much of it is quotation, from 0 to 1. With an odd number of marks it is part of a longer one, so all."""
+    if sum(map(sentence.count, '"“”„')) % 2:
+        return 1.0
+    return sum(end - start for start, end in quoted_spans(sentence, language)) / max(1, len(sentence))
+
+
 def without_quotations(text: str, language: str) -> str:
     """The author's own words: `text` at the same length, with a blank for each character inside quotation marks."""
     characters = list(text)

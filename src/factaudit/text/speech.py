@@ -1,11 +1,11 @@
 """Quoted speech and its tag: the verb of saying, and the words among which the speaker stands. It needs no model."""
 
-from bisect import bisect_right
 from dataclasses import dataclass
 
 from factaudit.report import Span
 from factaudit.text.grammar import Grammar, grammar
 from factaudit.text.quotations import quoted_spans, without_quotations
+from factaudit.text.spans import index_at
 from factaudit.text.words import words
 
 _REACH = 300
@@ -31,14 +31,13 @@ def find_speech(text: str, sentences: list[Span], language: str) -> list[Speech]
     """The quotations that give somebody's words. Titles, names and scare quotes are left out."""
     rules = grammar(language, "quotations")
     outside = without_quotations(text, language)
-    starts = [start for start, _ in sentences]
     spans = quoted_spans(text, language)
     found: list[Speech] = []
     last_end = 0
     for (start, end), following in zip(spans, [*(span[0] for span in spans[1:]), len(text)], strict=False):
         inner = _inside(text, start, end, rules)
-        sentence_start = max(starts[max(0, bisect_right(starts, start) - 1)], start - _REACH)
-        sentence_end = sentences[max(0, bisect_right(starts, end + 1) - 1)][1]
+        sentence_start = max(sentences[index_at(sentences, start)][0], start - _REACH)
+        sentence_end = sentences[index_at(sentences, end + 1)][1]
         tag = _tag_after(text, inner, end, min(following + 1, max(end, sentence_end), end + _REACH), rules)
         previous = found[-1] if found else None
         continues = previous is not None and _continues(previous, text, last_end, start, rules)

@@ -27,6 +27,10 @@ def terms(text: str, language: str) -> list[str]:
     return [term for word in _WORD.findall(text.lower()) for term in _terms_of(word, language)]
 
 
+def without_accents(text: str) -> str:
+    return "".join(part for part in unicodedata.normalize("NFKD", text) if not unicodedata.combining(part))
+
+
 def guess_language(text: str, default: str = "en") -> str:
     """The known language whose script or function words `text` has most of. It is quick, and knows no others."""
     counts = Counter(words(text[:2000]))
@@ -50,7 +54,7 @@ def _terms_of(word: str, language: str) -> tuple[str, ...]:
     if stemmer := _stemmer(language):
         with _STEMMING:
             word = stemmer.stemWord(word)
-    return ("".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c)),)
+    return (without_accents(word),)
 
 
 @lru_cache

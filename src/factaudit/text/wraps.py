@@ -1,7 +1,7 @@
 """Telling a line break that only wraps a sentence from one that the writer meant."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from factaudit.report import Span
 from factaudit.text.lexicon import HAN, word_set
@@ -29,12 +29,11 @@ def _paragraphs(text: str) -> Iterator[list[Span]]:
         yield lines
 
 
-def passages(text: str, language: str, to_source: Callable[[Span], Span] = lambda span: span) -> Iterator[list[Span]]:
-    """The trimmed lines of `text`, in groups that only hard wraps divide. `to_source` adds a line's lost markup."""
+def passages(text: str, language: str) -> Iterator[list[Span]]:
+    """The trimmed lines of `text`, in groups that only hard wraps divide."""
     for spans in _paragraphs(text):
         first = 0
-        typed = [end - start for start, end in map(to_source, spans)]
-        for index, wrapped in enumerate(_wraps([text[start:end] for start, end in spans], typed, language), 1):
+        for index, wrapped in enumerate(_wraps([text[start:end] for start, end in spans], language), 1):
             if not wrapped:
                 yield spans[first:index]
                 first = index
@@ -54,14 +53,11 @@ def is_finished(line: str) -> bool:
     return bool(_FINISHED.search(line[-8:]))
 
 
-def _wraps(lines: list[str], typed: list[int], language: str) -> list[bool]:
+def _wraps(lines: list[str], language: str) -> list[bool]:
     """For each line but the last, whether the next one carries it on."""
     if len(lines) == 1:
         return []
-    widths = [
-        max(len(line) + len(_WIDE.findall(line)), min(length, _USUAL))
-        for line, length in zip(lines, typed, strict=True)
-    ]
+    widths = [len(line) + len(_WIDE.findall(line)) for line in lines]
     margin = max(widths)
     # A line is full where the next word would not have fitted. The slack is for proportional type and later edits.
     full = [

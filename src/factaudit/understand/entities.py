@@ -7,6 +7,7 @@ from factaudit.models import Models
 from factaudit.report import Claim, Entity, Span, overlaps
 from factaudit.text.grammar import pattern
 from factaudit.text.lexicon import word_set
+from factaudit.text.people import without_possessive
 from factaudit.text.prose import Prose
 from factaudit.text.words import words
 from factaudit.understand.parse import ParsedText
@@ -47,7 +48,7 @@ class NameMap:
             entity.context_match, entity.type = self._spelling[longest], self._type(longest)
 
     def _add(self, name: _Words, spelling: str) -> None:
-        parts = spelling.removesuffix("'s").removesuffix("’s").split()
+        parts = without_possessive(spelling).split()
         self._spelling[name] = " ".join(part for part in parts if self._words(part))
         for part in {*name, self._initials(name)}:
             if len(self._by_part[part]) < _MOST_NAMESAKES:

@@ -1,6 +1,5 @@
 """The prose with each sentence parsed, which the rest of this package reads."""
 
-from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -9,6 +8,7 @@ from factaudit.report import Span
 from factaudit.text.lexicon import word_set
 from factaudit.text.prose import Block, Prose
 from factaudit.text.quotations import quoted_spans
+from factaudit.text.spans import overlapping
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -51,12 +51,8 @@ class ParsedText:
 
 def parse(prose: Prose, models: Models) -> ParsedText:
     docs = models.parse_all((prose.text[start:end] for start, end in prose.sentences), prose.language)
-    blocks, sentences = iter(prose.blocks), []
-    block, quotations = None, quoted_spans(prose.text, prose.language)
+    sentences, quotations = [], quoted_spans(prose.text, prose.language)
     for span, doc in zip(prose.sentences, docs, strict=True):
-        while block is None or block.span[1] <= span[0]:
-            block = next(blocks)
-        first = bisect_right(quotations, span[0], key=lambda quotation: quotation[1])
-        quoted = quotations[first : bisect_left(quotations, span[1], key=lambda quotation: quotation[0])]
+        block, quoted = prose.blocks[prose.block_at(span[0])], list(overlapping(quotations, span))
         sentences.append(ParsedSentence(span, block, doc, prose.language, quoted))
     return ParsedText(prose, sentences)

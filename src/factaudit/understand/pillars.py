@@ -4,7 +4,7 @@ import math
 from collections import Counter
 
 from factaudit.report import Claim, Document
-from factaudit.text.quotations import quoted_spans
+from factaudit.text.quotations import quoted_share
 from factaudit.text.words import terms
 
 FEWEST_PILLARS, MOST_PILLARS = 3, 5
@@ -32,7 +32,7 @@ def rank_claims(claims: list[Claim], document: Document) -> list[Claim]:
             + 1.5 * len(held[position] & title) / max(3, len(title))
             + 0.7 * centrality[position] / most_central
             + 0.2 * specific
-            - 0.8 * _is_mostly_quotation(claim, document.language)
+            - 0.8 * (quoted_share(claim.text, document.language) > 0.5)  # a quotation is seldom the story itself
         )
 
     order = sorted(range(len(claims)), key=lambda position: -weight(position))
@@ -48,12 +48,6 @@ def choose_pillars(ranked: list[Claim], headline: Claim | None) -> None:
     for claim in [*([headline] if headline else []), *factual][:wanted]:
         claim.pillar = True
         claim.importance = 5 if claim is headline else max(4, claim.importance)
-
-
-def _is_mostly_quotation(claim: Claim, language: str) -> bool:
-    """What somebody said illustrates a story, and seldom is it. An odd mark belongs to a longer quotation."""
-    marks = sum(claim.text.count(mark) for mark in '"“”„')
-    return marks % 2 == 1 or 2 * sum(end - start for start, end in quoted_spans(claim.text, language)) > len(claim.text)
 
 
 def _importance(claim: Claim, place: int, count: int) -> int:

@@ -8,11 +8,12 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from factaudit.text.lexicon import table, word_set
+from factaudit.text.people import without_possessive
 from factaudit.understand.clauses import Clause, noun_phrase
 from factaudit.understand.parse import ParsedSentence, ParsedText
 
 if TYPE_CHECKING:
-    from spacy.tokens import Span, Token
+    from spacy.tokens import Token
 
 _REACH = {"person": 4, "thing": 1, "plural": 1}  # sentences
 _LONGEST_NAME = 9  # tokens
@@ -36,7 +37,7 @@ class Discourse:
         self._language = parsed.prose.language
         # The parser often takes a bare surname for a company's name, but knows it after a first name.
         self._surnames = {
-            _surname(_bare(name))
+            _surname(without_possessive(name.text))
             for sentence in parsed.sentences
             for name in sentence.doc.ents
             if name.label_ in _PERSON and len(name) > 1
@@ -103,7 +104,7 @@ class Discourse:
     def _people_in(self, sentence: ParsedSentence, subjects: list["Token"]) -> Iterator[_Mention]:
         titles = table(self._language, "grammar").get("titles", {})
         for person in sentence.doc.ents:
-            name, root = _bare(person), person.root
+            name, root = without_possessive(person.text), person.root
             if person.label_ not in _PERSON and name not in self._surnames:
                 continue
             if person.start and (gender := titles.get(sentence.doc[person.start - 1].lower_.rstrip("."))):
@@ -141,10 +142,6 @@ def _refers(token: "Token", sentence: ParsedSentence) -> bool:
 def _as_name(phrase: list["Token"]) -> str:
     text = "".join(token.text_with_ws for token in phrase).strip()
     return text[:1].lower() + text[1:] if phrase[0].pos_ == "DET" else text
-
-
-def _bare(name: "Span") -> str:
-    return name.text.removesuffix("'s").removesuffix("’s")
 
 
 def _surname(name: str) -> str:

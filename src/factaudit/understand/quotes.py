@@ -1,12 +1,13 @@
 """The quotations of a text, each with its speaker and cue."""
 
-from bisect import bisect_right
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from factaudit.report import Quote, Span, contains
 from factaudit.text.lexicon import table, word_set
+from factaudit.text.people import without_possessive
 from factaudit.text.quotations import without_quotations
+from factaudit.text.spans import index_at
 from factaudit.text.speech import Speech, Tag, find_speech
 from factaudit.understand.parse import ParsedSentence, ParsedText
 
@@ -52,14 +53,14 @@ class _Cast:
         self._text, self._language = parsed.prose.text, parsed.prose.language
         self._outside = without_quotations(self._text, self._language)
         self._sentences = parsed.sentences
-        self._starts = [sentence.span[0] for sentence in parsed.sentences]
+        self._spans = parsed.prose.sentences
         self._spoke: dict[int, _Speaker] = {}
         self._last: _Speaker | None = None
         self._genders: dict[str, str] = {}
         self._full_names: dict[str, str] = {}
         for sentence in parsed.sentences:
             for entity in sentence.doc.ents:
-                if entity.label_ in _PERSON and len(parts := _name(entity.text).split()) > 1:
+                if entity.label_ in _PERSON and len(parts := without_possessive(entity.text).split()) > 1:
                     full = " ".join(parts)
                     # Two people with one surname: it stays a surname.
                     known = self._full_names.setdefault(parts[-1], full)
@@ -82,7 +83,7 @@ class _Cast:
         return speaker
 
     def _index(self, position: int) -> int:
-        return max(0, bisect_right(self._starts, position) - 1)
+        return index_at(self._spans, position)
 
     def _tagged(self, tag: Tag) -> _Speaker | None:
         sentence = self.sentence_at(tag.cue[0])
@@ -100,7 +101,7 @@ class _Cast:
     def _untagged(self, span: Span) -> _Speaker | None:
         """The subject of its sentence; or, for a sentence that is all quotation, whoever the one before it is about."""
         index = self._index(span[0])
-        alone = not self._outside[self._starts[index] : span[0] - 1].strip()
+        alone = not self._outside[self._spans[index][0] : span[0] - 1].strip()
         if alone and index == 0:
             return None
         sentence = self._sentences[index - alone]
@@ -140,7 +141,7 @@ class _Cast:
         people = [entity for entity in sentence.doc.ents if entity.label_ in _PERSON]
         person = next((entity for noun in nouns for entity in people if entity.start <= noun.i < entity.end), None)
         if person:
-            name = _name(person.text)
+            name = without_possessive(person.text)
             return _Speaker(self._full_names.get(name, name), is_person=True)
         allowed = within or list(head.subtree)
         start = end = head.i
@@ -165,10 +166,6 @@ class _Cast:
                 if speaker and gender and self._genders.setdefault(speaker.name, gender) == gender:
                     return speaker
         return None
-
-
-def _name(written: str) -> str:
-    return written.removesuffix("'s").removesuffix("’s").strip()
 
 
 def _extends(token: "Token", allowed: list["Token"]) -> bool:

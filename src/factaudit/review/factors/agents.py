@@ -16,7 +16,7 @@ from factaudit.review.factors.combine import NOT_TRUTH
 from factaudit.review.factors.definitions import DEFINITIONS, level
 from factaudit.review.factors.local import missing_part
 from factaudit.review.factors.strategies import Plan
-from factaudit.review.factors.voice import quotations, unquoted_parts, without_quotations
+from factaudit.review.factors.voice import omit_quotations, quotations, unquoted_parts
 from factaudit.text.prose import Prose
 from factaudit.text.words import terms
 
@@ -147,7 +147,7 @@ class Agents:
 
     def _in_title(self, passage: re.Pattern[str], name: FactorName) -> bool:
         title = self.prose.document.title or ""
-        own = title if DEFINITIONS[name].needs_title else without_quotations(title, self.prose.language)
+        own = title if DEFINITIONS[name].needs_title else omit_quotations(title, self.prose.language)
         return bool(passage.search(own))
 
 

@@ -1,12 +1,12 @@
 """The author's own voice: a text's sentences without what it quotes."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from factaudit.report import Span
 from factaudit.text.prose import Prose
 from factaudit.text.quotations import quoted_spans
+from factaudit.text.spans import overlapping
 from factaudit.text.words import words
 
 _OMITTED = "“…”"
@@ -23,11 +23,11 @@ class Utterance:
 
 def body_sentences(prose: Prose) -> list[Span]:
     """The sentences that are not the title, a table's row or part of the references."""
-    title, starts = words(prose.document.title or ""), [block.span[0] for block in prose.blocks]
+    title = words(prose.document.title or "")
     return [
         (start, end)
         for start, end in prose.sentences
-        for block in [prose.blocks[bisect_right(starts, start) - 1]]
+        for block in [prose.blocks[prose.block_at(start)]]
         if not block.in_references and block.kind != "row" and not _is_title(prose, block.span, title)
     ]
 
@@ -55,11 +55,11 @@ def own_voice(prose: Prose) -> list[Utterance]:
     quoted = quotations(prose)
     found = [_utterance(prose.text, span, quoted) for span in (*title_spans(prose), *body_sentences(prose))]
     if prose.document.title and not title_spans(prose):
-        found.insert(0, Utterance(without_quotations(prose.document.title, prose.language)))
+        found.insert(0, Utterance(omit_quotations(prose.document.title, prose.language)))
     return [utterance for utterance in found if any(map(str.isalpha, utterance.text))]
 
 
-def without_quotations(text: str, language: str) -> str:
+def omit_quotations(text: str, language: str) -> str:
     return _utterance(text, (0, len(text)), quoted_spans(text, language)).text
 
 
@@ -80,8 +80,7 @@ def _utterance(text: str, span: Span, quoted: Sequence[Span]) -> Utterance:
 def _gaps(span: Span, quoted: Sequence[Span]) -> Iterator[Span]:
     """The stretches of `span` before, between and after the quotations. Some may be empty."""
     start, end = span
-    first = bisect_right(quoted, start, key=lambda quotation: quotation[1])
-    for opening, closing in quoted[first : bisect_left(quoted, end, key=lambda quotation: quotation[0])]:
+    for opening, closing in overlapping(quoted, span):
         yield start, max(start, opening)
         start = min(closing, end)
     yield start, end

@@ -1,7 +1,6 @@
 """A text as the run of its words, so that two can be compared whatever their case, punctuation and spelling."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -9,6 +8,7 @@ from functools import cached_property, lru_cache
 from factaudit.report import Span
 from factaudit.text.grammar import grammar
 from factaudit.text.lexicon import HAN
+from factaudit.text.words import without_accents
 
 _WORD = re.compile(rf"[{HAN}%]|\d+(?:[.,]\d+)*|[^\W\d_{HAN}]+")
 
@@ -46,7 +46,7 @@ def wording_of(text: str, language: str, spans: Iterable[Span] | None = None) ->
 
 @lru_cache(maxsize=100_000)
 def _plain(word: str, language: str) -> tuple[str, ...]:
-    word = "".join(c for c in unicodedata.normalize("NFKD", word.lower()) if not unicodedata.combining(c))
+    word = without_accents(word.lower())
     for expression, replacement in grammar(language, "quotations").table.get("spellings", ()):
         word = re.sub(expression, replacement, word)
     number = grammar(language, "figures").meaning("numbers", word) if len(word) < 10 else ""

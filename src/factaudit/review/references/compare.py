@@ -5,7 +5,6 @@ the venue. That holds in nearly every citation style, so none has to be recognis
 """
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -15,7 +14,7 @@ from factaudit.report import Span
 from factaudit.review.references.styles import YEAR
 from factaudit.sources.registries.record import Author, Record
 from factaudit.text.lexicon import CHINESE, words_of_all_languages
-from factaudit.text.words import guess_language, words
+from factaudit.text.words import guess_language, without_accents, words
 
 SAME_TITLE = 90
 NEAR_TITLE = 75
@@ -85,8 +84,7 @@ def other_year(years: Sequence[int], record: Record) -> list[str]:
 
 
 def _fold(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold().translate(_LETTERS))
-    return " ".join(words("".join(letter for letter in letters if not unicodedata.combining(letter))))
+    return " ".join(words(without_accents(text.casefold().translate(_LETTERS))))
 
 
 def _content_words(text: str) -> list[str]:

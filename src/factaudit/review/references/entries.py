@@ -17,6 +17,7 @@ from factaudit.review.references.styles import (
 )
 from factaudit.text.links import TextLink
 from factaudit.text.prose import Block, Prose
+from factaudit.text.spans import overlap_test
 
 _LONGEST = 2000
 _LABEL = re.compile(r"(?:\[(\^[^\]\s]+|\d{1,3})\]:?|(\d{1,3})[.)、])[\s*_\[<\"“]*$")
@@ -92,15 +93,9 @@ def find_cited_works(prose: Prose, links: Sequence[TextLink], entries: Sequence[
         if identifier or (reference and (not entry.links or is_scholarly(reference))):
             works.append(CitedWork(entry.text, entry.span, identifier, reference, _bare(entry.text), bool(entry.links)))
     works += _identified_in_sentences(prose, [identifier for identifier in identifiers if identifier not in taken])
-    known = sorted([work.span for work in works] + [entry.span for entry in entries])
-    works += [work for work in _titled_in_sentences(prose) if not touches(known, work.span)]
+    is_known = overlap_test([work.span for work in works] + [entry.span for entry in entries])
+    works += [work for work in _titled_in_sentences(prose) if not is_known(work.span)]
     return sorted(works, key=lambda work: work.span)
-
-
-def touches(spans: Sequence[Span], span: Span) -> bool:
-    """Does `span` overlap one of `spans`, which are in order and not nested?"""
-    place = bisect_left(spans, (span[1], 0))
-    return place > 0 and spans[place - 1][1] > span[0]
 
 
 def _with_authors(entries: Sequence[Entry]) -> Iterator[str]:
@@ -131,9 +126,9 @@ def _bare(reference: str) -> str:
 def _identifiers(prose: Prose, links: Sequence[TextLink]) -> list[Identifier]:
     """With their places in the source. One in a link's target stands where the link does."""
     found = [replace(one, span=link.span) for link in links for one in find_identifiers(link.url or "")[:1]]
-    covered = sorted([identifier.span for identifier in found] + prose.markup.code)
+    is_covered = overlap_test([identifier.span for identifier in found] + prose.markup.code)
     written = (replace(one, span=prose.to_source(one.span)) for one in find_identifiers(prose.text))
-    found += [identifier for identifier in written if not touches(covered, identifier.span)]
+    found += [identifier for identifier in written if not is_covered(identifier.span)]
     return sorted(found, key=lambda identifier: identifier.span)
 
 
