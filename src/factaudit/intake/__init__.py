@@ -1,9 +1,10 @@
 """From a text, a file or fetched bytes to a `Document`, to pages of evidence, or to the cases of a batch."""
 
 from factaudit.intake.batch_cases import BadCase, parse_cases, read_cases
-from factaudit.intake.documents import Warn, printable, read_bytes, read_file, read_text
+from factaudit.intake.documents import printable, read_bytes, read_file, read_text
 from factaudit.intake.encoding import Decoded, decode
-from factaudit.intake.evidence import EVIDENCE_SUFFIXES, page_of, parse_pages, read_page, read_pages
+from factaudit.intake.evidence import page_of, parse_pages, read_page, read_pages
+from factaudit.intake.formats import EVIDENCE_SUFFIXES, Warn
 from factaudit.intake.given import classify_input
 from factaudit.intake.language import detect_language
 

@@ -1,4 +1,4 @@
-"""The ZIP archives that Word files and workbooks are."""
+"""Opening the ZIP archives that Word files and workbooks are, and the errors for a file that does not open."""
 
 import io
 import re
@@ -21,6 +21,10 @@ def open_archive(content: bytes, name: str, settings: Settings, wanted: str = ".
     parts = [part for part in archive.infolist() if re.fullmatch(wanted, part.filename, re.DOTALL)]
     check_size(sum(part.file_size for part in parts), f"{name}, unpacked,", settings)
     return archive
+
+
+def empty(name: str) -> InputError:
+    return InputError(f"{name} is empty. Check that it was saved.")
 
 
 def damaged(name: str, format: str) -> InputError:

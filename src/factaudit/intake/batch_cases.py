@@ -15,7 +15,8 @@ from factaudit.errors import InputError, describe_invalid
 from factaudit.intake.documents import load
 from factaudit.intake.encoding import decode
 from factaudit.intake.field_dates import read_date
-from factaudit.intake.records import JSON_SUFFIXES, Record, is_json, read_json, read_table
+from factaudit.intake.formats import EVIDENCE_ONLY, by_suffix
+from factaudit.intake.records import Record, is_json, read_json, read_table
 from factaudit.settings import Settings
 
 _FIELD_NAMES = {"claim": "text", "content": "text", "body": "text", "path": "file", "link": "url", "lang": "language"}
@@ -42,7 +43,7 @@ def read_cases(path: Path, settings: Settings) -> Iterator[Case | BadCase]:
 def parse_cases(content: bytes, name: str, folder: Path = Path()) -> Iterator[Case | BadCase]:
     """A case's `file` is looked for in the working folder, then in `folder`."""
     text = decode(content, name).text
-    if is_json(text) or name.lower().endswith(JSON_SUFFIXES):
+    if is_json(text) or by_suffix(name, EVIDENCE_ONLY) == "json":
         records = read_json(text, _FIELD_NAMES)
     else:
         inputs = _INPUTS.union(_OF_RETRIEVAL["text"])

@@ -1,28 +1,21 @@
 """From a text, a file or fetched bytes to a `Document`."""
 
 import re
-from collections.abc import Callable, Sequence
-from pathlib import Path, PurePath
+from collections.abc import Sequence
+from pathlib import Path
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from factaudit.errors import InputError
-from factaudit.intake.archives import OLD_OFFICE_MARK, ZIP_MARK
+from factaudit.intake.archives import OLD_OFFICE_MARK, empty
 from factaudit.intake.body import Body
 from factaudit.intake.encoding import decode
+from factaudit.intake.formats import DOCUMENTS, Warn, by_opening, by_suffix
 from factaudit.intake.limits import check_length, check_size, max_bytes
 from factaudit.intake.metadata import describe
 from factaudit.report import Document, Format, PlaceMark
 from factaudit.settings import Settings
 
-Warn = Callable[[str], None]
-
-SUFFIXES: dict[str, Format] = {
-    **dict.fromkeys((".md", ".markdown", ".mdx", ".mdown", ".qmd", ".rmd"), "markdown"),
-    **dict.fromkeys((".html", ".htm", ".xhtml", ".mht", ".mhtml"), "html"),
-    **dict.fromkeys((".txt", ".text", ".rst"), "text"),
-    ".pdf": "pdf",
-    ".docx": "docx",
-}
 _MEDIA_TYPES: dict[str, Format] = {"text/html": "html", "application/xhtml+xml": "html", "text/plain": "text"}
 _UNREADABLE = {OLD_OFFICE_MARK: "an old or password-locked Office file", b"{\\rtf": "an RTF file"}
 _HTML_START = re.compile(
@@ -78,16 +71,10 @@ def extract(
     """The text, with what the file's format itself says about it."""
     check_size(len(content), name, settings)
     if not content.strip():
-        raise InputError(f"{name} is empty. Check that it was saved.")
+        raise empty(name)
     format = _format_of(content, name, media_type, fetched=url is not None)
-    if format == "pdf":
-        from factaudit.intake.pdf import read_pdf
-
-        return _document(read_pdf(content, name, settings, warn), format, name, url)
-    if format == "docx":
-        from factaudit.intake.docx import read_docx
-
-        return _document(read_docx(content, name, settings), format, name, url)
+    if reader := DOCUMENTS[format].reader:
+        return _document(resolve_name(reader)(content, name, settings, warn), format, name, url)
     if _WEB_ARCHIVE.match(content[:2000]):
         content, media_type, url = _open_web_archive(content, url)
         format = "html"
@@ -98,7 +85,7 @@ def extract(
 
         return _document(read_html(text, name, url), "html", name, url)
     if not text.strip():
-        raise InputError(f"{name} is empty. Check that it was saved.")
+        raise empty(name)
     if _SVG_START.match(text[:4096]) and text.rstrip().endswith(">"):
         raise InputError(f"{name} is a picture, so nothing in it can be checked. Give its words as text.")
     return Extracted(Document(text=text, format=format, url=url))
@@ -125,16 +112,14 @@ def printable(path: Path) -> str:
 
 def _format_of(content: bytes, name: str, media_type: str | None, *, fetched: bool) -> Format:
     """The content decides before the name, which is often wrong. A server may send anything under any name."""
-    if content[:1024].lstrip(b"\xef\xbb\xbf\0 \t\r\n").startswith(b"%PDF-"):
-        return "pdf"
-    if content.startswith(ZIP_MARK):
-        return "docx"
+    if recognised := by_opening(content, name, DOCUMENTS):
+        return recognised
     for mark, kind in _UNREADABLE.items():
         if content.startswith(mark):
             raise InputError(f"{name} is {kind}, which cannot be read. Save it as DOCX, PDF or text.")
-    named = SUFFIXES.get(PurePath(name).suffix.lower())
+    named = by_suffix(name, DOCUMENTS)
     served = _MEDIA_TYPES.get((media_type or "").partition(";")[0].strip().lower())
-    if named in ("pdf", "docx") and _HTML_START.match(content[:4096].decode("latin-1")):
+    if named and DOCUMENTS[named].reader and _HTML_START.match(content[:4096].decode("latin-1")):
         return "html"
     if fetched and served and (named, served) != ("markdown", "text"):
         return served

@@ -11,6 +11,7 @@ from factaudit.errors import InputError
 from factaudit.intake.archives import DAMAGE, damaged, open_archive
 from factaudit.intake.body import Body, Run, Table, TableCell, tidy
 from factaudit.intake.docx_runs import Look, Styles, as_latex, attribute, is_unseen, name_of
+from factaudit.intake.formats import Warn
 from factaudit.intake.symbol_font import from_symbol_font
 from factaudit.settings import Settings
 from factaudit.text.formulas import read_formula
@@ -24,7 +25,7 @@ _SET_OFF_STYLE = re.compile("quot|zitat|blocktext|code|preformatted|vorformatier
 _TABLE_CAPTION = re.compile(r"(?:Table|Tabelle|Tab\.|表) ?\d+[.:：]? ")
 
 
-def read_docx(content: bytes, name: str, settings: Settings) -> Body:
+def read_docx(content: bytes, name: str, settings: Settings, warn: Warn) -> Body:
     try:
         parts = parse_parts(open_archive(content, name, settings, _PARTS))
     except DAMAGE:

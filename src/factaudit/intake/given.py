@@ -5,7 +5,7 @@ import re
 from typing import Literal
 
 from factaudit.errors import InputError
-from factaudit.intake.evidence import EVIDENCE_SUFFIXES
+from factaudit.intake.formats import EVIDENCE_SUFFIXES
 
 _URL = re.compile(r"https?://\S+", re.IGNORECASE)
 _OTHER_ADDRESS = re.compile(r"[a-z]+://\S+|www\.[!-~]+|(?:[a-z\d-]+\.)+[a-z]{2,}/[!-~]*", re.IGNORECASE)

@@ -6,17 +6,23 @@ from email import errors, message_from_bytes, policy
 from email.message import EmailMessage, MIMEPart
 from itertools import accumulate
 from mimetypes import guess_extension
+from pathlib import Path
 from typing import NamedTuple, cast
 
 from factaudit.errors import InputError
 from factaudit.intake.archives import damaged
 from factaudit.intake.body import tidy
 from factaudit.intake.encoding import decode
+from factaudit.intake.evidence import parse_pages
+from factaudit.intake.formats import EVIDENCE_SUFFIXES, Warn
+from factaudit.intake.limits import check_size
 from factaudit.intake.mail_quotes import with_quotes_marked
 from factaudit.report import Document, Page, PlaceMark
+from factaudit.settings import Settings
 from factaudit.text.prose import prose_of
 from factaudit.text.words import guess_language
 
+_MOST_NESTED = 5
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 _CUT_SHORT = (errors.CloseBoundaryNotFoundDefect, errors.StartBoundaryNotFoundDefect)
 # What the plain-text copy of a message loses. Otherwise that copy is better, since it marks quotations one way.
@@ -32,7 +38,27 @@ class Attachment(NamedTuple):
     content: bytes
 
 
-def read_mail(content: bytes, name: str) -> tuple[Page, list[Attachment]]:
+def read_mail(content: bytes, name: str, settings: Settings, warn: Warn) -> list[Page]:
+    """The message, and then its attachments, each named as in "note.eml:prices.pdf"."""
+    if name.lower().count(".eml:") >= _MOST_NESTED:
+        raise InputError(f"{name} lies inside too many other e-mails. Save it as a file of its own.")
+    page, attachments = _parse(content, name)
+    pages, size = [page], len(page.text)
+    for attachment in attachments:
+        place = f"{name}:{attachment.name}"
+        try:
+            if Path(attachment.name).suffix.lower() not in EVIDENCE_SUFFIXES:
+                raise InputError(f"{place} is of another format. Save it as PDF or text.")
+            attached = parse_pages(attachment.content, settings, name=place, warn=warn)
+        except InputError as error:
+            warn(f"An attachment was left out. {error}")
+        else:
+            check_size(size := size + sum(len(one.text) for one in attached), f"{name}, unpacked,", settings)
+            pages += attached
+    return pages
+
+
+def _parse(content: bytes, name: str) -> tuple[Page, list[Attachment]]:
     if content.startswith((b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf")):  # it was saved again in an editor
         content = decode(content, name).text.encode()
     content = _PADDING.sub(rb"\1", re.sub(rb"\r(?!\n)", b"\n", content))

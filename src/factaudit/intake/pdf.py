@@ -4,7 +4,7 @@ import ctypes
 import math
 import re
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from statistics import median, mode
 from typing import NamedTuple
@@ -15,6 +15,7 @@ import pypdfium2.raw as raw
 from factaudit.errors import InputError
 from factaudit.intake.archives import damaged, locked
 from factaudit.intake.body import Body, Run, on_the_line, tidy
+from factaudit.intake.formats import Warn
 from factaudit.intake.limits import check_size
 from factaudit.intake.pdf_annotations import Annotations, annotations_of
 from factaudit.intake.pdf_layout import Line, Sheet, read_sheets, without_line_numbers
@@ -27,7 +28,7 @@ _LINE_END_HYPHENS = {"\x02": "-", "\ufffe": "-"}
 _FILE_NAME = re.compile(r"^untitled|^microsoft \w+ - |\.\w{2,4}$|^\(?anonymous", re.IGNORECASE)
 
 
-def read_pdf(content: bytes, name: str, settings: Settings, warn: Callable[[str], None]) -> Body:
+def read_pdf(content: bytes, name: str, settings: Settings, warn: Warn) -> Body:
     if b"%%EOF" not in content.rstrip(b"\0 \r\n")[-4096:]:
         raise damaged(name, "PDF")  # the library would read what is left, as if it were all
     sheets, scanned, characters = [], [], 0

@@ -16,9 +16,6 @@ from factaudit.intake.field_dates import column_order, read_date
 from factaudit.text.mojibake import mend
 from factaudit.text.traced import Traced
 
-TABLE_SUFFIXES = (".csv", ".tsv")
-JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
-
 TOO_MANY_CELLS = "it has more cells than the header; put quotation marks around a cell that holds the separator"
 
 Rows = list[tuple[int, list[str]]]

@@ -12,8 +12,10 @@ from webvtt.errors import MalformedCaptionError, MalformedFileError
 from factaudit.errors import InputError
 from factaudit.intake.archives import damaged
 from factaudit.intake.body import tidy
-from factaudit.intake.documents import Warn
+from factaudit.intake.encoding import decode
+from factaudit.intake.formats import Warn
 from factaudit.report import Page, PlaceMark
+from factaudit.settings import Settings
 from factaudit.text.wraps import is_finished, joint
 
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s+([^<>]+)>")
@@ -34,8 +36,8 @@ class _Line:
     time: str
 
 
-def read_transcript(text: str, name: str, warn: Warn) -> Page:
-    source = re.split(r"\r\n?|\n", text.strip())
+def read_transcript(content: bytes, name: str, settings: Settings, warn: Warn) -> list[Page]:
+    source = re.split(r"\r\n?|\n", decode(content, name).text.strip())
     format = "vtt" if source[0].startswith("WEBVTT") else "srt"
     try:
         cues = webvtt.from_buffer([line.strip() if format == "srt" else line for line in source], format).captions
@@ -56,7 +58,7 @@ def read_transcript(text: str, name: str, warn: Warn) -> Page:
             length += len(words)
         parts.append("\n\n")
         length += 2
-    return Page(text="".join(parts[:-1]), id=name, place_marks=tuple(marks))
+    return [Page(text="".join(parts[:-1]), id=name, place_marks=tuple(marks))]
 
 
 def _lines(cues: list[webvtt.Caption]) -> Iterator[_Line]:

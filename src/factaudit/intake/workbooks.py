@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from factaudit.errors import InputError
 from factaudit.intake.archives import OLD_OFFICE_MARK, damaged, locked, open_archive
-from factaudit.intake.documents import Warn
+from factaudit.intake.formats import Warn
 from factaudit.intake.limits import check_size
 from factaudit.intake.sheets import Sheet, sheet_text
 from factaudit.report import Page
