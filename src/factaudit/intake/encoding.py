@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from factaudit.errors import InputError
 from factaudit.text.lexicon import HAN
 
-_USUAL = ["cp1252", "gb18030", "utf_8", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
-_RARE = ["cp1251", "koi8_r", "big5"]
+# The likeliest first.
+_KNOWN = ["cp1252", "gb18030", "utf_8", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be", "cp1251", "koi8_r", "big5"]
 # As browsers do: these labels are in practice used for their supersets.
 _SUPERSETS = {"ascii": "cp1252", "iso8859-1": "cp1252", "gb2312": "gb18030", "gbk": "gb18030"}
-# A text with few accents is valid in several encodings, and the library's favourite may be "f黵" for "für".
+# Runs of characters that come of decoding in the wrong encoding, such as "f黵" for "für".
 _MISREAD = re.compile(
     f"[a-z][{HAN}Ѐ-ӿ]|[{HAN}Ѐ-ӿ][a-z]|(?<![^\0-\x7f])[{HAN}Ѐ-ӿ](?![^\0-/:-\x7f])|[а-я][А-Я]"
     "|[¡¢¨][A-C¡-ÿ]|[¡-ÿ]{3}|[\0\u2000╒-╬\u3400-\u4dbf\ua000-\uf8ff]"
@@ -65,12 +65,9 @@ def _as_declared(content: bytes, label: str | None) -> tuple[str, str] | None:
 
 
 def _as_detected(content: bytes) -> tuple[str, str] | None:
+    """The library's own `best()` often misreads a text that has only a few characters outside ASCII."""
     from charset_normalizer import from_bytes
 
-    matches = from_bytes(content, cp_isolation=_USUAL + _RARE, threshold=1.0, preemptive_behaviour=False)
-    readings = [(content.decode(match.encoding), match.encoding) for match in matches]
-    return min(readings, key=lambda reading: _doubt(*reading), default=None)
-
-
-def _doubt(text: str, encoding: str) -> tuple[bool, int, int]:
-    return not text.startswith("\ufeff"), len(_MISREAD.findall(text)), [*_USUAL, encoding].index(encoding)
+    found = from_bytes(content, cp_isolation=_KNOWN, threshold=1.0, preemptive_behaviour=False)
+    readings = [(content.decode(name), name) for name in sorted((one.encoding for one in found), key=_KNOWN.index)]
+    return min(readings, key=lambda one: (one[0][:1] != "\ufeff", len(_MISREAD.findall(one[0]))), default=None)
