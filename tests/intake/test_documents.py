@@ -1,5 +1,6 @@
 import datetime as dt
 import random
+import sys
 from pathlib import Path
 
 import pytest
@@ -34,6 +35,10 @@ def test_an_encoding_is_recognised_and_can_be_written_again(text, encoding):
     decoded = decode(text.encode(encoding))
     assert decoded.text == text
     assert decoded.encode(text) == text.encode(encoding)
+
+
+def test_a_byte_order_mark_outweighs_a_reading_that_looks_as_good():
+    assert decode("\ufeff磨坊关门了".encode("utf-16-be")).text == "磨坊关门了"
 
 
 def test_a_stray_windows_byte_does_not_spoil_utf8():
@@ -106,11 +111,24 @@ def test_a_date_in_a_claim_is_not_the_date_of_the_text():
         ("fr", "Le moulin a fermé ses portes en 1998."),
         ("es", "El molino cerró sus puertas en 1998."),
         ("nl", "Het was een oude molen die niemand wilde kopen."),
+        (
+            "nl",
+            "De molen was in 1998 al oud, en hij is nu over de kop, want hij had niemand gezien die er wilde wonen.",
+        ),
         ("ru", "Мельница закрылась в прошлом году."),
         ("ja", "その製粉所は去年閉鎖されました。"),
     ],
 )
 def test_languages(language, text):
+    assert detect_language(text) == language
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [("en", "It was the last of the mills that had a wheel."), ("de", "Sie war die letzte Mühle, die ein Rad hatte.")],
+)
+def test_plain_prose_needs_no_classifier(language, text, monkeypatch):
+    monkeypatch.setitem(sys.modules, "py3langid", None)
     assert detect_language(text) == language
 
 
