@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from factaudit.entail import pages_of
+from factaudit.pipeline.cited_pages import CitedPages
 from factaudit.pipeline.model_reading import is_answered, misleading_findings, read_by_model, read_text_by_model
 from factaudit.pipeline.splitting import split_failing
 from factaudit.pipeline.work import Work
@@ -38,7 +39,7 @@ def investigate(
     chosen = choose_claims(claims, work.settings, work.case.command)
     on_the_web = search and work.web.available
     announced: set[str] = set()
-    at_hand = partial(_at_hand, work, given=pages)
+    at_hand = partial(_at_hand, work, cited=CitedPages(work), given=pages)
 
     def announce(inquiry: Inquiry) -> None:
         if (claim := inquiry.claim).id not in announced:
@@ -87,8 +88,8 @@ def _follow_links(work: Work) -> None:
         Citations(work).visit_links()
 
 
-def _at_hand(work: Work, claim: Claim, given: Sequence[Page]) -> list[Page]:
-    pages = [*work.case.evidence, *work.cited.values(), *given]
+def _at_hand(work: Work, claim: Claim, cited: CitedPages, given: Sequence[Page]) -> list[Page]:
+    pages = [*work.case.evidence, *cited.for_claim(claim), *given]
     for library in work.libraries:
         pages += library.search(claim.text, work.document.language, LIBRARY_PAGES)
     return [page for page in pages if is_admissible(page, work.document, work.settings)]

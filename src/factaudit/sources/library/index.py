@@ -49,10 +49,8 @@ class WordIndex:
         self._refresh()
 
     def search(self, query: str, limit: int) -> list[Page]:
-        """By BM25. The query is stemmed as each of the index's languages stems, since names are common to all."""
-        wanted = sorted({term for language in self._languages for term in terms(query, language)})
-        matching = Query.boolean_query([(Occur.Should, self._term("terms", term)) for term in wanted])
-        keys: list[str] = []
+        """By BM25."""
+        matching, keys = self._matching(query), list[str]()
         while len(keys) < limit:
             unseen = matching.and_must_not_match(Query.term_set_query(self._schema, "key", keys)) if keys else matching
             found = self._keys(unseen, limit - len(keys))
@@ -60,6 +58,12 @@ class WordIndex:
                 break
             keys += found
         return [self._page(key) for key in keys]
+
+    def near_the_best(self, query: str, limit: int, share: float) -> list[str]:
+        """The source ids of the best pages, down to `share` of the best one's score."""
+        hits = self._searcher.search(self._matching(query), 4 * limit, count=False).hits
+        close = (address for score, address in hits if score >= share * hits[0][0])
+        return list(dict.fromkeys(self._searcher.doc(address)["key"][0] for address in close))[:limit]
 
     def by_url(self, url: str) -> Page | None:
         return next((self._page(key) for key in self._keys(self._term("url", address_of(url)), 1)), None)
@@ -82,6 +86,11 @@ class WordIndex:
 
     def _term(self, field: str, value: str) -> Query:
         return Query.term_query(self._schema, field, value, "freq" if field == "terms" else "basic")
+
+    def _matching(self, query: str) -> Query:
+        """It is stemmed in each of the index's languages, so that a name is found in pages of any of them."""
+        wanted = sorted({term for language in self._languages for term in terms(query, language)})
+        return Query.boolean_query([(Occur.Should, self._term("terms", term)) for term in wanted])
 
     def _any_page(self) -> Query:
         return Query.term_set_query(self._schema, "language", LANGUAGES)
