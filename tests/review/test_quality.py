@@ -1,5 +1,6 @@
 import pytest
 
+import factaudit
 from factaudit.report import Document, Page
 from factaudit.review.injection import injected_instructions
 from factaudit.review.quality import measure_framing, quality_score, review_quality
@@ -100,3 +101,20 @@ def test_instructions_to_an_ai_are_found_in_the_document_and_in_a_source(instruc
 )
 def test_writing_about_instructions_is_no_injection(text):
     assert injected_instructions(Document(text=text), []) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("text", "verdict", "severity"),
+    [
+        ("Passenger numbers on the Ulve ferry rose by 25% in 2025.", "verified", "note"),
+        ("In 2025, 41% of the Ulve ferry's passengers were cyclists.", "verified", "note"),
+        ("Some 63% of adults in Holm skip breakfast.", "unverifiable", "warning"),
+    ],
+)
+def test_a_figure_from_the_users_own_evidence_gets_only_a_note_on_attribution(text, verdict, severity):
+    log = "The Ulve ferry carried 500 passengers in 2025, up from 400 in 2024. In 2025, 41% of them were cyclists."
+    report = factaudit.check(text, evidence=[{"title": "Ferry log", "text": log}])
+    [finding] = [finding for finding in report.findings if finding.kind == "missing_attribution"]
+    assert (report.claims[0].verdict, finding.severity) == (verdict, severity)
+    assert ("Ferry log" in finding.suggestion) == (verdict == "verified")

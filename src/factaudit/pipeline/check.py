@@ -22,7 +22,7 @@ from factaudit.review.injection import injected_instructions
 from factaudit.review.items import find_item_markers, miscited_items, missing_items
 from factaudit.review.localization import check_localization
 from factaudit.review.provenance import find_secondary_sourcing
-from factaudit.review.quality import quality_score, review_quality
+from factaudit.review.quality import quality_score, review_quality, soften_attribution
 from factaudit.review.quoting.copied import copied_passages
 from factaudit.review.quoting.misquotes import check_quotations
 from factaudit.settings import Layer
@@ -143,6 +143,7 @@ def _review_quality(work: Work) -> None:
 
     with work.run.stage("quality"):
         findings = review_quality(work.prose)
+        soften_attribution(findings, work.report.claims, work.sources)
         work.report.scores.quality = quality_score(findings, work.prose)
         work.report.findings += findings + check_localization(
             work.prose, work.settings, chinese_name, list(work.pages.values())

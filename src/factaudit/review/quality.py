@@ -1,11 +1,12 @@
 """How well a text shows where its facts come from, and how fairly it puts them. Grammar and style are left alone."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from factaudit.report import Finding, FindingKind, Span
+from factaudit.report import Claim, Finding, FindingKind, Source, Span, overlaps
 from factaudit.review.own_words import Statement, statements_of
+from factaudit.review.provenance import supporters
 from factaudit.text.figures import Figure
 from factaudit.text.grammar import grammar
 from factaudit.text.links import links_of
@@ -83,6 +84,16 @@ def review_quality(prose: Prose) -> list[Finding]:
         *_framing(statements).findings,
     ]
     return sorted(findings, key=lambda finding: finding.span or (0, 0))
+
+
+def soften_attribution(findings: list[Finding], claims: Sequence[Claim], sources: Mapping[str, Source]) -> None:
+    """A figure that the user's own evidence bears out has a known source. Naming it is the editor's choice: a note."""
+    for finding in (finding for finding in findings if finding.kind == "missing_attribution"):
+        claim = next((claim for claim in claims if overlaps(claim.span, finding.span)), None)
+        backing = supporters(claim, sources) if claim and claim.verdict == "verified" else []
+        if own := next((source for source in backing if source.service is None), None):
+            finding.severity, finding.source = "note", own.id
+            finding.suggestion = f"It rests on {own.label}. Name that source if your readers should know it."
 
 
 def measure_framing(prose: Prose) -> Framing:
