@@ -1,9 +1,10 @@
 import pytest
 
 from factaudit.net import Http
-from factaudit.report import Document
+from factaudit.report import Claim, Document, Evidence, Source
 from factaudit.review.references.entries import find_cited_works, find_entries
 from factaudit.review.references.identifiers import find_identifiers
+from factaudit.review.references.listing import list_references
 from factaudit.review.references.lookup import Registries, citation_findings
 from factaudit.review.references.markers import dangling_markers, find_markers
 from factaudit.run import Run
@@ -258,3 +259,20 @@ def test_what_follows_code_in_a_links_label_is_still_part_of_the_link():
     links = links_of(prose)
     assert [work.identifier.value for work in find_cited_works(prose, links, [])] == [DOI]
     assert find_markers(prose, links, []) == []
+
+
+@pytest.mark.parametrize(
+    ("title", "url", "citation"),
+    [
+        ("Harbour minutes, 3 March 2026", None, "Harbour minutes, 3 March 2026."),
+        ("Harbour minutes (2026-03-03)", "https://post.example/a", "Harbour minutes (2026-03-03). post.example."),
+        ("港务会议纪要 2026年3月3日", None, "港务会议纪要 2026年3月3日."),
+        ("Harbour accounts for 2025", None, "Harbour accounts for 2025. 2026."),
+        ("The 2026 regatta is off", None, "The 2026 regatta is off. 2026."),
+    ],
+)
+def test_a_reference_does_not_repeat_the_year_that_ends_its_title(title, url, citation):
+    source = Source(id="s", title=title, url=url, date="2026-03-03", sha256="", origin="o")
+    evidence = [Evidence(source="s", quote="It shut.", stance="supports")]
+    [reference] = list_references([], [Claim(id="c", text="It shut.", verdict="verified", evidence=evidence)], [source])
+    assert reference.citation == citation

@@ -1,11 +1,12 @@
 """The reference list: the works that a text cites rightly, and the sources that confirm its claims."""
 
+import re
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 from factaudit.report import Claim, Reference, Source
 from factaudit.review.provenance import supporters
-from factaudit.sources.registries.record import Record
+from factaudit.sources.registries.record import Record, joined_by_stops
 
 
 def list_references(records: Iterable[Record], claims: Iterable[Claim], sources: Iterable[Source]) -> list[Reference]:
@@ -33,5 +34,6 @@ def _citation(source: Source) -> str:
     except ValueError:
         site = ""
     title = " ".join((source.title or "").split())
-    published = ", ".join(filter(None, (site, str(source.date.year) if source.date else "")))
-    return " ".join(part if part[-1] in ".?!。" else f"{part}." for part in (title, published) if part)
+    year = str(source.date.year) if source.date else ""
+    ends_in_the_date = re.search(rf"(?<!\d){year}(?!\d)[\d\W年月日]*$", title)
+    return joined_by_stops([title, ", ".join(filter(None, (site, "" if ends_in_the_date else year)))])

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Iterable
 
 from factaudit.report import Model
 
@@ -37,13 +38,17 @@ class Record(Model):
         authors = ", ".join(names[:6] + ["et al."] * (len(names) > 6))
         year = f"({self.years[0]})" if self.years else ""
         parts = (f"{authors} {year}".strip(), *self.titles[:1], *self.venues[:1])
-        return " ".join(part if part[-1] in ".?!" else f"{part}." for part in parts if part)
+        return joined_by_stops(parts)
 
 
 class Records(Model):
     """One registry's answer. None at all means that it answered, and knows no such work."""
 
     found: list[Record] = []
+
+
+def joined_by_stops(parts: Iterable[str]) -> str:
+    return " ".join(part if part[-1] in ".?!。" else f"{part}." for part in parts if part)
 
 
 def plain(texts: list[str | None]) -> list[str]:
