@@ -1,4 +1,4 @@
-"""One run's books: its progress, warnings, spending and caps, and the journal of its outside calls."""
+"""What one run keeps track of: its progress, warnings, spending and caps, and the journal of its outside calls."""
 
 import hashlib
 import json

@@ -2,4 +2,4 @@
 
 
 class LeftToAPerson(Exception):
-    """The correction stays a suggestion. The message completes "It is not applied, since ..."."""
+    """The correction stays a suggestion. The message completes "The correction is only a suggestion, since ..."."""

@@ -98,7 +98,7 @@ def require_agreement(change: Change, source: str) -> None:
         _require_figure_fits(change, change.old_figure, change.new_figure)
     elif date := change.new_date:
         if date.impossible:
-            raise LeftToAPerson("no calendar has the new date")
+            raise LeftToAPerson("the new date does not exist")
     elif not change.is_a_slip:
         _require_name_fits(change, source)
 

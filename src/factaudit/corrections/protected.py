@@ -1,4 +1,4 @@
-"""The places in a draft where no word is changed: others' words, code, links, and what is repeated to be set right."""
+"""The places in a draft where no word is changed: quotations, code, links, and errors cited on purpose."""
 
 import re
 from functools import cached_property

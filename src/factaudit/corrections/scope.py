@@ -1,7 +1,7 @@
 """Do the claim and the source give a value for the very same thing?
 
 A stance model readily takes a part for the whole, a plan for a fact, or one person's words for the truth. So this
-compares words alone. It turns away many a sound correction, which costs the writer only a suggestion to accept.
+compares words alone. It refuses many sound corrections, but each is still shown as a suggestion.
 """
 
 import re
@@ -26,7 +26,7 @@ from factaudit.text.words import guess_language, terms
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
-_NAMING = ("NOUN", "PROPN", "ADJ", "")  # the last is every word's class in a language that has no parser
+_NAMING = ("NOUN", "PROPN", "ADJ", "")  # "" is every word's tag in a language with no parser
 _VERBS = ("VERB", "AUX")
 _ENDS_A_PHRASE = (*_VERBS, "PUNCT", "CCONJ", "SCONJ", "PRON")
 _LEAD = 300  # characters before a passage, in which its subject may be named
@@ -85,7 +85,7 @@ def _require_same_footing(sentence: str, change: Change, source: str) -> None:
         return cue[0] if (cue := cues.search(text)) and not cues.search(other) else None
 
     if sentence.rstrip().endswith(("?", "？")):
-        raise LeftToAPerson("the sentence only asks")
+        raise LeftToAPerson("the sentence is a question")
     # Where the words are quoted, it is the speaker who is being put right.
     is_a_name = not change.new_figure and not change.new_date
     is_quoted = quoted_spans(source, change.language) or (is_a_name and quoted_spans(sentence, change.language))
@@ -108,7 +108,7 @@ def _require_same_footing(sentence: str, change: Change, source: str) -> None:
 
 
 def _unsaid(change: Change, setting: Setting, models: Models) -> Iterator[str]:
-    """The words that tell what the claim's value is of, and that the source does not have beside its own."""
+    """The words that say what the claim's value measures, and that the source lacks near its own value."""
     language, page = change.language, setting.page
     beside = " ".join((page.title or "", *setting.quotes))
     if CELL_SEPARATOR in setting.quotes[0]:
@@ -122,7 +122,7 @@ def _unsaid(change: Change, setting: Setting, models: Models) -> Iterator[str]:
     has_other_subject = _names_another(setting.quotes[0], change, models)
     values += quoted_spans(change.text, language)  # a quotation is checked word for word elsewhere
     tokens = _clause_of(verb, doc, language)
-    if change.is_a_slip:  # which is its own sign that both mean the same, so only a plain limit speaks against it
+    if change.is_a_slip:  # a near-identical value is about the same thing, so only words that narrow it count
         qualifiers = [token for token in subject if token.head in subject]
         tokens = [*qualifiers, *_phrase_after(doc, change.repair.span)] if change.new_figure else []
     after = set(_phrase_after(doc, change.repair.span))

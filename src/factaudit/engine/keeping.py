@@ -1,4 +1,4 @@
-"""Keeping the record of a run, without ever costing its user the report."""
+"""Storing a run. If that fails, the user gets a warning and still gets the report."""
 
 import threading
 from collections.abc import Sequence
@@ -73,7 +73,7 @@ class Keeper:
 
 @dataclass
 class Record:
-    """One run's, held in memory until the run ends."""
+    """The record of one run, held in memory until the run ends."""
 
     keeper: Keeper
     run: Run

@@ -48,7 +48,7 @@ class SharedLibraries:
 
 
 class Loan:
-    """The shared libraries in the hands of one run."""
+    """The shared libraries as one run uses them: without its own draft, and with their answers recorded."""
 
     def __init__(self, shared: SharedLibraries, run: Run, draft: Document) -> None:
         self._shared, self._run, self._draft = shared, run, draft
@@ -123,7 +123,7 @@ class RecordedLibrary:
 
 
 class _AskersEmbedder:
-    """Runs share a library, and each pays for its own queries."""
+    """Books the cost of embedding a query to the run that asked, since several runs share a library."""
 
     name = GeminiEmbedder.name
 

@@ -48,7 +48,7 @@ def mend(report: Report, check: Callable[[Document], Report], encoding: str = "u
         if more == edits:
             break
         edits, report = more, check_with(more)
-    # A line that still asks for edits has not been proven right, and the next `--fix` would change it again.
+    # Undo the edits on any line that still needs more: it is not proven right, and a second `--fix` would change it.
     if (settled := _off_the_lines_of(pending(), edits, original.text)) != edits:
         edits, report = settled, check_with(settled)
     if listing := _storable(report.document, _reference_list(report.document, report.references), encoding):

@@ -51,7 +51,7 @@ def _edited(document: Document, text: str, settings: Settings) -> Document:
 
 
 def _moved(anchor: Anchor, old: str, new: str) -> Anchor | None:
-    """A link of an HTML, PDF or Word file follows its words, and goes when they do."""
+    """Where a link of an HTML, PDF or Word file stands in the edited text. None if its words are gone."""
 
     def around(text: str, span: tuple[int, int]) -> str:
         return text[max(0, span[0] - _CONTEXT) : span[1] + _CONTEXT]

@@ -81,7 +81,7 @@ def changes_between(previous: Edition, edition: Edition) -> Changes:
 
 
 def _waivers_that_hold(previous: Edition, edition: Edition) -> Iterator[tuple[str, str, Waiver]]:
-    """Each with its old key and its new one. Whoever vouched for a claim had not seen a source that now refutes it."""
+    """Each with its old key and its new one. A waiver lapses if new evidence has decided against its claim."""
     before, after = previous.report.by_key(), edition.report.by_key()
     for old_key, given in previous.report.decisions.waivers.items():
         waiver = waiver_for(old_key, previous.subjects, given.name, given.reason)

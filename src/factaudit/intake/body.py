@@ -50,7 +50,7 @@ class Body:
     date: dt.date | None = None
     url: str | None = None
     runs: list[list[Run]] = field(default_factory=list)
-    """Those of each paragraph, as they were before it was tidied."""
+    """The runs of each paragraph, as they were before it was tidied."""
     set_off: list[Span] = field(default_factory=list)
     _length: int = 0
 
@@ -122,7 +122,7 @@ def on_the_line(runs: Iterable[Run]) -> Iterator[Run]:
 
 
 def _grid(rows: list[list[TableCell]]) -> list[list[list[Run] | None]]:
-    """Each cell in its column, and again in each row that it spans. None is a cell that the one before it spans."""
+    """Each cell in its column, repeated in each row that it spans. None is a cell merged with its left one."""
     grid: list[dict[int, list[Run] | None]] = [{} for _ in rows]
     for number, row in enumerate(rows):
         column = 0

@@ -111,7 +111,7 @@ def printable(path: Path) -> str:
 
 
 def _format_of(content: bytes, name: str, media_type: str | None, *, fetched: bool) -> Format:
-    """The content decides before the name, which is often wrong. A server may send anything under any name."""
+    """The content decides first, since names are often wrong. For a fetched page the media type comes next."""
     if recognised := by_opening(content, name, DOCUMENTS):
         return recognised
     for mark, kind in _UNREADABLE.items():

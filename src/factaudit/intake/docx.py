@@ -203,7 +203,7 @@ def _is_caption(element: _Element) -> bool:
 
 
 def _text_boxes(paragraph: _Element) -> list[_Element]:
-    """They follow their paragraph, so that they cut no sentence in two."""
+    """The paragraph's text boxes. They are read after it, so that they cut no sentence in two."""
     boxes = paragraph.iter("{*}txbxContent")
     return [box for box in boxes if _is_set_apart(box) and next(box.iterancestors("{*}p")) is paragraph]
 

@@ -36,7 +36,7 @@ def is_unseen(look: Look) -> bool:
 
 
 def as_latex(element: _Element) -> str:
-    """Enough of it to tell a quantity from a formula."""
+    """A Word formula as rough LaTeX: enough to tell a plain quantity from anything else."""
     tag = name_of(element)
     parts = [as_latex(part) for part in element if not name_of(part).endswith("Pr") and name_of(part) != "del"]
     if tag in _FORMULA_FORMS and len(parts) == 2:
@@ -55,7 +55,7 @@ def attribute(element: _Element | None, name: str) -> str | None:
 
 
 def _is_on_white(paragraph: _Element) -> bool:
-    """A style, a table's cell, a text box or the page itself may give white text a ground."""
+    """Whether white text is invisible here. A style, a cell, a text box or the page may give it a background."""
     grounds = paragraph.iter("{*}shd", "{*}highlight", "{*}pStyle")
     is_plain_page = paragraph.getroottree().getroot().find("{*}background") is None
     return name_of(paragraph.getparent()) == "body" and is_plain_page and next(grounds, None) is None

@@ -17,7 +17,7 @@ def has_figures(row: Sequence[str | None]) -> bool:
 
 
 def count_header_rows(rows: Sequence[Sequence[str | None]]) -> int:
-    """A header has a further row where that divides one of its cells. None is a cell that the one before it spans."""
+    """A row belongs to the header if it subdivides a cell above. None stands for a cell merged with its left one."""
     if not rows or (has_figures(rows[0]) and None not in rows[0]):
         return 0
     count = 1
@@ -43,7 +43,7 @@ def spread(rows: Sequence[Sequence[Cell | None]], headers: int, empty: Cell) -> 
 
 
 def _heads_more(rows: Sequence[Sequence[Cell | None]], number: int, cells: Sequence[Cell]) -> bool:
-    """A gap is spanned only where the cell before it is divided too."""
+    """Whether the last of `cells` spans the next column too: the two are merged, or both have a subheader below."""
     column = len(cells)
     if column < len(rows[number]) and rows[number][column] is None:
         return True

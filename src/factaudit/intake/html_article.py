@@ -43,7 +43,7 @@ _KEY = 30  # characters
 
 
 def article_of(tree: HtmlElement, base: str, *, is_site: bool) -> list[Piece]:
-    """The extractor finds the article, but its output is not read: it has lost captions, asides and raised type."""
+    """trafilatura only locates the article. Its output lacks captions, asides and superscripts, so the page is read."""
     page = _without_furniture(tree)
     pieces = [piece for piece in pieces_of(page, base) if not _is_teaser(piece)]
     core = _extracted(tree, pieces) if _needs_extractor(page, is_site) else []
@@ -108,7 +108,7 @@ def _keys(text: str) -> tuple[str, str]:
 
 
 def _scope(core: list[Piece]) -> HtmlElement:
-    """What is marked as the article and holds most of `core`, else the innermost element that holds nearly all."""
+    """The <article> or <main> that holds most of `core`, else the innermost element that holds nearly all of it."""
     held: Counter[HtmlElement] = Counter()
     for piece in core:
         held.update(dict.fromkeys(_path(piece.element), len(piece.text)))
@@ -135,7 +135,7 @@ def _lead(pieces: list[Piece], headline: Piece | None, core: set[Piece]) -> list
 
 
 def _usual_places(core: list[Piece]) -> set[tuple[str, ...]]:
-    """Where the article's sentences stand. Its second half, after an advertisement, stands in such a place too."""
+    """The tag-and-class paths of the article's paragraphs. They find a second half that an advertisement cuts off."""
     counts = Counter(_place(piece.element) for piece in core if is_finished(piece.text))
     return {place for place, count in counts.items() if count > 1}
 
@@ -174,7 +174,7 @@ def _is_teaser(piece: Piece) -> bool:
 
 
 def _without_repeats(pieces: list[Piece], core: set[Piece]) -> list[Piece]:
-    """A gallery has each caption twice, and the heading of a list of links is left with nothing under it."""
+    """Drop repeated text, such as a gallery's captions, and closing headings whose links were removed."""
     seen = {piece.text for piece in core}
     kept = []
     for piece in pieces:

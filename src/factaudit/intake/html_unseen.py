@@ -47,7 +47,7 @@ def length_of(element: HtmlElement) -> int:
 
 
 def _is_shown_after_all(element: HtmlElement, page_length: int) -> bool:
-    """A whole page may be hidden until a script has run, and a layout sets a size of 0 that its parts override."""
+    """A page may be hidden only until its script runs, and a wrapper's font size of 0 is overridden inside it."""
     is_layout = "font-size" in element.get("style", "") and element.xpath(".//*[contains(@style, 'font-size')]")
     return bool(is_layout) or wraps_article(element, page_length)
 

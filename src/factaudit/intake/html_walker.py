@@ -47,7 +47,7 @@ def absolute(target: str, base: str | None) -> str:
 
 
 class _Walker:
-    """It does not recurse, since pages may nest deeply."""
+    """Walks a page's elements without recursion, since pages may nest deeply."""
 
     def __init__(self, root: HtmlElement, base: str) -> None:
         self.root, self.base = root, base

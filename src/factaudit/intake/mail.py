@@ -25,7 +25,7 @@ from factaudit.text.words import guess_language
 _MOST_NESTED = 5
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 _CUT_SHORT = (errors.CloseBoundaryNotFoundDefect, errors.StartBoundaryNotFoundDefect)
-# What the plain-text copy of a message loses. Otherwise that copy is better, since it marks quotations one way.
+# Markup that a message's plain-text part loses. Without any, that part is read: it always quotes with ">".
 _NEEDS_HTML = re.compile(rb"<(?:table|del|s|strike|sup)\b|line-through|display:\s*none", re.IGNORECASE)
 # The parser does not undo quoted-printable text where spaces follow the name of that encoding or a soft line break.
 _PADDING = re.compile(rb"(=|quoted-printable|base64)[ \t]+(?=\r?\n)", re.IGNORECASE)

@@ -25,7 +25,7 @@ _DEEPEST = 8
 
 def with_quotes_marked(text: str, blocks_of: Callable[[str], list[str]]) -> Iterator[str]:
     """The blocks of a message. Those of a quoted one follow its "On ..., Name wrote:", and begin with "> "."""
-    unmarked, outer = 0, 0  # the former counts the quotations that have no marks, and so run to the end
+    unmarked, outer = 0, 0  # `unmarked` counts quoted messages without ">", which run to the end
     for depth, stretch in _stretches(text):
         done = 0
         for line in _ATTRIBUTION.finditer(stretch):
@@ -42,7 +42,7 @@ def with_quotes_marked(text: str, blocks_of: Callable[[str], list[str]]) -> Iter
 
 
 def _stretches(text: str) -> Iterator[tuple[int, str]]:
-    """Without their marks, each with how many it had. An empty line belongs to the stretch before it."""
+    """Runs of lines with equally many ">", as that count and the bare text. An empty line continues a run."""
     lines, depth = [], 0
     for line in re.split(r"\r\n?|\n", text):
         marks = match[0] if line.lstrip(" ").startswith(">") and (match := _MARKS.match(line)) else ""

@@ -28,7 +28,7 @@ def shown(value: object, format: str) -> str:
 
 
 def _moment(value: dt.date | dt.time, format: str) -> str:
-    """With the parts that the sheet shows. A date in digits has its year first, so that it can be read one way only."""
+    """A date or time with the parts that the sheet shows. In digits it is YYYY-MM-DD, which is unambiguous."""
     parts = []
     if isinstance(value, dt.date) and re.search("[dy]|mmm", format):
         month = _MONTHS.split()[value.month - 1]

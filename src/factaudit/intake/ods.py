@@ -53,7 +53,7 @@ def _put(sheet: Sheet, rows: range, columns: range, cell: Element, text: str) ->
 
 
 def _text(cell: Element) -> str:
-    """Without its comment. A date in digits gets its year first, and a script may have left the text out."""
+    """A cell's text without its comment. A date in digits becomes YYYY-MM-DD. With no text, it is the stored value."""
     if cell.tag != "table:table-cell":
         return ""
     text = " ".join(part.inner_text for part in cell.children if part.tag == "text:p")

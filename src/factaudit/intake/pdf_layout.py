@@ -84,7 +84,7 @@ def _mark_pages(body: Body, lines: list[Line], vocabulary: set[str]) -> None:
 
 
 def without_line_numbers(lines: list[Line]) -> list[Line]:
-    """They stand in a margin beside running text, and count up evenly. A table's ranks have a heading or more cells."""
+    """Drop numbers that count up evenly in a margin beside running text. A table's column of ranks is kept."""
     numbers = [line for line in lines if re.fullmatch(r"\d{1,4}", line.text)]
     text = [
         line for line in lines if not re.fullmatch(r"\d{1,4}", line.text) and line.right - line.left > 9 * line.size
@@ -107,7 +107,7 @@ def without_line_numbers(lines: list[Line]) -> list[Line]:
 
 
 def _drop_running_heads(sheets: list[Sheet]) -> None:
-    """Those are lines in the margins that come again on other pages, but for the page's number."""
+    """Drop lines in the top and bottom margins that recur on other pages, apart from their page number."""
     marginal = [
         {line: _shapes(line, number) for line in sheet.lines if _in_margin(line, sheet)}
         for number, sheet in enumerate(sheets)
@@ -134,7 +134,7 @@ def _is_outermost(line: Line, sheet: Sheet) -> bool:
 
 
 def _shapes(line: Line, page: int) -> set[tuple[str, int]]:
-    """Its text and height, and the same with each number counted from this page."""
+    """Keys by which a running head is matched across pages: its text and height, with numbers relative to the page."""
     text = line.text
     counted = (f"{text[: n.start()]}<{int(n[0]) - page}>{text[n.end() :]}" for n in re.finditer(r"\d{1,4}", text))
     return {(shape, round(line.bottom / 4)) for shape in (text, *counted)}
@@ -167,7 +167,7 @@ def _ends_paragraph(above: Line, line: Line) -> bool:
 
 
 def _gutter(lines: list[Line]) -> float | None:
-    """A place with running text side by side. A table's cells are shorter."""
+    """Where the gap between two columns of running text is. A table's cells are too short to count."""
     wide = [line for line in lines if line.right - line.left > 9 * line.size]
     for edge, count in Counter(round(line.left) for line in wide).most_common(6):
         right = [line for line in wide if round(line.left) == edge]

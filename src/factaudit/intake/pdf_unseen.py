@@ -38,7 +38,7 @@ class Surface:
         self.has_faint_text = any(map(_is_faint, page.get_objects([raw.FPDF_PAGEOBJ_TEXT])))
         kinds = [raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_SHADING]
         for drawn in page.get_objects(kinds):
-            box = self.page if drawn.level else Box(*drawn.get_bounds())  # a nested one's are not the page's measures
+            box = self.page if drawn.level else Box(*drawn.get_bounds())  # nested ones use other coordinates
             if drawn.type != raw.FPDF_PAGEOBJ_PATH:
                 self.pictures.append(box)
             elif box.top - box.bottom <= _THICKEST_STRIKE:
@@ -51,7 +51,7 @@ class Surface:
         if not self.page.holds(x, y) or 0 < max(box.top - box.bottom, box.right - box.left) < _SMALLEST_TYPE:
             return False
         if self.has_faint_text and _is_faint(drawn := raw.FPDFText_GetTextObject(text, index)):
-            # OCR lays invisible text over a scan, and white text shows on any ground.
+            # OCR lays invisible text over a scan, and white text shows on any coloured background.
             grounds = () if _is_invisible(drawn) else self.grounds
             return any(ground.holds(x, y) for ground in chain(self.pictures, grounds))
         return not any(area.holds(x, y) for area in self.struck)

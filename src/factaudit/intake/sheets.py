@@ -17,7 +17,7 @@ from factaudit.text.row_lines import BAR_IN_CELL, CELL_SEPARATOR
 _UNNAMED = re.compile(r"(?:Sheet|Tabelle|工作表) ?\d*")
 
 Row = dict[int, str | None]
-"""By column. None is a cell that the one before it spans."""
+"""By column. None is a cell merged with the one to its left."""
 
 
 class _Block(NamedTuple):

@@ -15,5 +15,5 @@ def from_symbol_font(text: str) -> str:
 
 
 def from_private_codes(text: str) -> str:
-    """Where the other characters have been translated already."""
+    """Translate only the private-use codes, for text whose other characters are right already."""
     return text.translate(_FROM_PRIVATE)

@@ -82,7 +82,7 @@ def _lines(cues: list[webvtt.Caption]) -> Iterator[_Line]:
 
 
 def _find_labels(lines: list[_Line]) -> None:
-    """Without voice tags, a name before a colon is the speaker's. "Remember: it shut" has none."""
+    """In a file without voice tags, take a name before a colon for the speaker, but not "Remember: it shut"."""
     labels = [(line, label) for line in lines if (label := _LABEL.match(line.text))]
     counts = Counter(label[0] for _, label in labels)
     for line, label in labels:

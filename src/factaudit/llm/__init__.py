@@ -1,4 +1,4 @@
-"""The one door to language models. pydantic-ai is imported only when a request is about to be sent."""
+"""All calls to language models go through here. pydantic-ai is imported only when a request is about to be sent."""
 
 from factaudit.llm.door import LanguageModel, in_parallel, open_llm
 from factaudit.llm.prompting import Trusted

@@ -1,4 +1,4 @@
-"""What passes between the door and a provider's client."""
+"""What passes between `LanguageModel` and a provider's client."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

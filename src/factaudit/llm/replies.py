@@ -1,4 +1,4 @@
-"""Typed replies. What has one plain reading is read so; anything else is refused, and the model is asked again."""
+"""Typed replies. A sloppy but unambiguous one is accepted. Any other is refused, and the model is asked again."""
 
 import json
 import re

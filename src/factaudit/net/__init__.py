@@ -1,4 +1,4 @@
-"""The one door to HTTP: the address guard, limits, retries and politeness."""
+"""All HTTP requests go through here: the address guard, limits, retries and politeness."""
 
 from factaudit.net.addresses import is_loopback
 from factaudit.net.failures import (

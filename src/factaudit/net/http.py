@@ -1,4 +1,4 @@
-"""Requests as the rest of the program makes them: polite, patient within bounds, and safe to share between threads."""
+"""The HTTP client that the rest of the program uses. It keeps rate limits, retries, and is thread-safe."""
 
 import random
 import threading
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from factaudit.net.exchange import Exchange
 
 REQUESTS_TO_A_HOST = 6
-"""At once, as browsers do."""
+"""Requests to one host at once, as in browsers."""
 TRIES = 3
 FIRST_PAUSE = 0.25
 LEAST_PATIENCE = 5.0

@@ -1,4 +1,4 @@
-"""A tool-calling model in the research planner's place. It only chooses what is read: the judge and its rules stay."""
+"""A tool-calling model in the research planner's place. It only chooses what is read: verdicts are made as usual."""
 
 import random
 import time

@@ -31,7 +31,7 @@ def audit(work: Work) -> None:
     whole_story.resolve_conflicts(work)
     _review(work)
     report.findings += assist.critique(work)
-    _limit_calls(work, None)  # a strategy for the factors is the user's own order
+    _limit_calls(work, None)  # the factors call a model only if the user named a strategy
     add_factors(work)
     _judge(work, headline)
     _ask_the_panel(work)

@@ -1,4 +1,4 @@
-"""`check`: may this draft be published? Four layers, of which none stops the others by failing."""
+"""`check`: may this draft be published? If one of its four layers fails, the others still run."""
 
 import os
 from collections.abc import Callable
@@ -63,7 +63,7 @@ def check(work: Work) -> None:
 
 
 def _attempt(work: Work, layer: Layer, step: Callable[[], None]) -> None:
-    """A failure leaves a gap, which keeps the draft from passing. A fault in what the user gave is an error."""
+    """Run a step. If it fails, note a gap, which keeps the draft from passing. Bad input or settings still raise."""
     try:
         step()
     except (Cancelled, InputError, SettingsError):
@@ -77,7 +77,7 @@ def _attempt(work: Work, layer: Layer, step: Callable[[], None]) -> None:
 
 
 def _find_claims(work: Work) -> None:
-    """Also where the claims layer is off, since a link is judged by the claim that it is cited for."""
+    """This runs even with the claims layer off, since a link is judged by the claim that it is cited for."""
     understand(work)
     waivers = find_waivers(work.report.claims, work.prose, work.settings.waivers, work.run.warn)
     skipped = "claims" in work.settings.skip
@@ -157,7 +157,7 @@ def _critique(work: Work) -> None:
 
 
 def _pages_at_hand(work: Work) -> list[Page]:
-    """A quotation that is no claim was not searched for with the claims."""
+    """All the evidence, with a library search for each quotation, since not every quotation is part of a claim."""
     pages = [*work.case.evidence, *work.cited.values(), *work.pages.values()]
     for quote in work.report.quotes:
         for library in work.libraries:

@@ -37,7 +37,7 @@ def keep_proven_edits(work: Work) -> None:
 
 
 def _mend_sentence(work: Work, sentence: Span, claims: Sequence[Claim], places: Places) -> None:
-    """All of it must hold afterwards, since its other clauses may rest on the value that is changed."""
+    """Keep edits only if the whole sentence then holds, since its other clauses may rest on the changed value."""
     for claim in claims:
         try:
             claim.edits = _proven_edits(work, claim, sentence, places) if claim.edits else []
@@ -78,7 +78,7 @@ def _proven_edits(work: Work, claim: Claim, sentence: Span, places: Places) -> l
     require_same_scope(change, Setting(prose.text[slice(*sentence)], context, proof.page, proof.quotes), work.models)
     edits = [edit for repair in repairs for edit in edits_for(claim, repair, prose)]
     if len(edits) < len(repairs) or any(map(places.why_not, edits)):
-        raise LeftToAPerson("markup stands in the words that must change with it")
+        raise LeftToAPerson("there is markup in the words that would have to change")
     if not _is_verified(work, claim, change, readings):
         raise LeftToAPerson("the sources do not bear out the mended sentence either")
     return edits

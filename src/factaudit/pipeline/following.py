@@ -56,7 +56,7 @@ class Citations:
 
     @cached_property
     def citings(self) -> list[Citing]:
-        """Of the links that were followed. To be asked for only once the claims are judged."""
+        """What each followed link is cited for. Use it only after judging, which may split the claims."""
         work, followed = self.work, {*self.work.cited, *self._unread, *(link.url for link in self._dead)}
         if not followed:
             return []
@@ -146,7 +146,7 @@ class Citations:
         return link
 
     def _leave_unchecked(self, claims: list[Claim], why: str) -> None:
-        """The silence of the other evidence says nothing while the cited page is unread."""
+        """A claim whose cited page could not be read is `not_checked`, and not `unverifiable`."""
         for claim in claims:
             if claim.verdict in ("unverifiable", "not_checked") and not claim.skipped:
                 self.work.court.add(claim, unchecked=f"The page that it cites could not be read. {why}".strip())
@@ -162,7 +162,7 @@ class Citations:
             finding.edits = [Edit(span=place, replacement=address)]
 
     def _read(self, claim: Claim, page: Page) -> Reading | None:
-        """Among other pages the reader may have passed this one over, so only a decisive reading is used again."""
+        """Reuse an earlier reading that settled it. Else read the page alone: among others it may have been skipped."""
         for reading in self.work.court.readings(claim):
             if reading.page.source_id == page.source_id and reading.stance != "context":
                 return reading

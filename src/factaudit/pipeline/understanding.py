@@ -57,7 +57,7 @@ def _headline(work: Work, claims: list[Claim]) -> Claim | None:
     document = Document(text=title, language=work.document.language, date=work.document.date, format="text")
     parsed = parse(prose_of(document), work.models)
     if work.case.command == "check":
-        # A story is held to its headline in any case. A draft's title may be a mere label.
+        # `audit` always checks the headline. In `check`, a title may be a mere label.
         is_in_the_text = any(words(prose.text[slice(*block.span)]) == words(title) for block in prose.blocks[:5])
         if is_in_the_text or not headline_asserts(parsed, work.models):
             return None

@@ -53,7 +53,7 @@ def check_fabrication(work: Work) -> None:
 
 
 def _coverage(work: Work) -> list[Page]:
-    """The pages that report this story: they settle a weighty claim, and are no older background or later news."""
+    """The pages that report this story: they settle an important claim, and date from about the same time."""
     written, weight = work.document.date, dict[str, int]()
     for claim in work.report.claims:
         for source in {item.source for item in claim.evidence if item.stance != "context"}:

@@ -116,7 +116,7 @@ def source_label(source: Source) -> str:
 
 def verdict_facts(report: Report) -> list[str]:
     facts = [] if report.truth is None else [f"truth {report.truth}/100"]
-    # A gate follows from a rule, and beside an open verdict a confidence reads as if the text were likely true.
+    # No confidence is shown for `check`, which follows a rule, or for an open verdict, where it would mislead.
     if report.confidence is not None and report.command != "check" and report.verdict not in _OPEN_VERDICTS:
         facts.append(f"confidence {report.confidence:.0%}")
     if report.decided_by == "panel":

@@ -1,4 +1,4 @@
-"""The data that every floor shares: documents, claims, findings and the report."""
+"""The data that every package shares: documents, claims, findings and the report."""
 
 from factaudit.report.assessments import (
     Arithmetic,

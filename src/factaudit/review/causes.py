@@ -124,7 +124,7 @@ def _assertions(prose: Prose) -> Iterator[_Assertion]:
 
 
 def _without_method(text: str, language: str) -> str:
-    """Without the words that any report of any study has."""
+    """Without words such as "study" and "causes", which say nothing of the subject."""
     for kind in ("study", "causal"):
         text = pattern(language, "causes", kind).sub(lambda word: " ".join(["", *word[0].split()[1:], ""]), text)
     return text

@@ -15,7 +15,7 @@ NEARBY_CHARACTERS = 300
 def find_circular_reporting(
     claims: Sequence[Claim], readings: Mapping[str, Sequence[Reading]], sources: Mapping[str, Source], prose: Prose
 ) -> list[Finding]:
-    """Where a claim rests on copies alone, and either the text counts them as several or the claim is its main one."""
+    """Flag a claim that rests on copies of one report, if it is the main one or the text counts them as several."""
     publishers: dict[str, set[str]] = {}
     for source in sources.values():
         publishers.setdefault(source.origin, set()).add(site_of(source.url) if source.url else source.id)

@@ -1,4 +1,4 @@
-"""Which claims a link or a marker is cited for. Many links are cited for none: they name a thing, or lead elsewhere."""
+"""Which claims a link or a marker is cited for. Many are cited for none, and are only further reading."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -91,7 +91,7 @@ class _Sentences:
         return bool(re.search(r"\w", pattern(self.prose.language, "citing", "source_labels").sub("", text)))
 
     def _is_bare_citation(self, before: str, label: str, after: str) -> bool:
-        """It is no part of what the sentence says: a number, "(source)", "Source: ...", a name in brackets."""
+        """Whether the link stands apart from the sentence: a number, "(source)", "Source: ...", a name in brackets."""
         if not label or not self._words_beside(label + after):
             return True
         opened = re.search(r"[(（]([^()（）]*)$", before[-200:])

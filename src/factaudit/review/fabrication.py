@@ -8,7 +8,7 @@ from factaudit.text.grammar import grammar
 from factaudit.text.quotations import without_quotations
 
 SIGNS_NEEDED = 3
-"""Kinds of sign in the story. Ordinary reporting often has one or two: a secret, and an unnamed source."""
+"""Different warning signs in the story. Ordinary reporting often has one or two: a secret, and an unnamed source."""
 _OF_THE_CLAIM = frozenset({"secrecy", "sweep", "novelty"})
 _OF_THE_SOURCING = frozenset({"hearsay", "no_proof"})
 _LEAD_CHARACTERS = 1200
@@ -18,7 +18,7 @@ _LEAD_CHARACTERS = 1200
 class Unsourced:
     finding: Finding
     reported: bool
-    """One source does report it in its own name, so it is unconfirmed but not baseless."""
+    """True if one source reports it as fact and not as hearsay. It is then unconfirmed, but not baseless."""
 
 
 def find_unsourced(
@@ -66,7 +66,7 @@ def _finding(claim: Claim, backers: Sequence[Source], copies: bool) -> Finding:
     if copies:
         basis = "the sources that repeat it are copies of one report"
     else:
-        basis = "no independent report confirms it" if backers else "none was found that reports it"
+        basis = "no independent report confirms it" if backers else "no source was found that reports it"
     return Finding(
         kind="unsourced_extraordinary",
         span=claim.span,

@@ -24,14 +24,14 @@ def find_headline_mismatch(headline: Claim, prose: Prose, reader: Reader, alignm
         finding.related = [prose.to_source((start, start + len(refuting.quotes[0])))]
         return finding
     if figure := _figure_not_in(body, headline.text, prose.language):
-        return _finding(headline, f"The body gives other figures than its {figure}.")
+        return _finding(headline, f"The headline has {figure}, but the body gives other figures.")
     if alignment and (alignment.score or 0) >= _AT_ODDS:
         return _finding(headline, alignment.explanation)
     return None
 
 
 def _figure_not_in(body: str, headline: str, language: str) -> str | None:
-    """A sum, share or measure. A count may be one that the body only spells out item by item."""
+    """A headline's amount, share or measure that the body gives otherwise. Not a count: the body may list the items."""
     stated = find_figures(body, language)
     for figure in missing_from(stated, find_figures(headline, language)):
         if figure.kind in ("money", "percent", "measure") and any(comparable(figure, other) for other in stated):

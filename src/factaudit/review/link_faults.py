@@ -1,4 +1,4 @@
-"""What a text's links are: addresses to visit, or placeholders that nobody filled in. And what a bad one means."""
+"""Telling real addresses from placeholders that nobody filled in, and the findings for bad links."""
 
 import re
 from collections.abc import Iterable, Sequence

@@ -16,12 +16,12 @@ from factaudit.text.words import terms
 
 FLAGGED_ABOVE = 0.5
 FEWEST_MISSING = 2
-"""The share that one fact makes says nothing."""
+"""A single missing fact is never flagged, however large its share."""
 
 _ORIGINS = 5
 _PASSAGES = 10  # news puts what matters first; further down, every report picks its own details
 _SAME_MEANING = ((5, 0.45), (3, 0.52), (2, 0.58), (1, 0.68))
-"""By the terms that two sentences share, a figure counting as three, the likeness at which they say the same."""
+"""Shared terms (a figure counts as three), and the cosine from which two such sentences state the same fact."""
 _SAID_IN_OTHER_WORDS = 0.7
 _MOST_QUOTED = 1 / 3  # of a sentence. Each reporter picks different quotations, so leaving one out is no omission.
 _MENTIONED = 0.5
@@ -107,7 +107,7 @@ def _figures(shared: frozenset[str]) -> set[str]:
 
 
 def _lacking(facts: Sequence[_Fact], prose: Prose, models: Models) -> list[_Fact]:
-    """The facts whose figures, or else most of whose words, are not in the article, nor said there in others."""
+    """The facts that the article lacks: it has neither their figures (or, with none, their words) nor a paraphrase."""
     language = prose.language
     sentences = [prose.document.title or "", *(prose.text[start:end] for start, end in prose.sentences)]
     sentence_terms = [frozenset(terms(sentence, language)) for sentence in sentences]

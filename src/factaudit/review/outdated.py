@@ -49,7 +49,7 @@ def find_overtaken(claim: Claim, readings: Sequence[Reading], document: Document
 
 
 def _may_have_changed(claim: Claim, con: Sequence[Reading], days: int, once_held: bool, language: str) -> bool:
-    """A claim about how things stand can be overtaken; one about what happened, only by a revised figure."""
+    """A claim about the present can go out of date. One about a past event can only if a figure was revised."""
     quotes = " ".join(quote for reading in con for quote in reading.quotes)
     tells_of_change = bool(in_any_language("research", "changes").search(quotes))
     if claim.dates:

@@ -171,7 +171,7 @@ def _framing(statements: list[Statement]) -> Framing:
         ]
         if found:
             used |= {match[0].lower() for match in found}
-            message = f"Loaded wording judges for the reader: {', '.join(f'“{match[0]}”' for match in found)}."
+            message = f"These words take a side: {', '.join(f'“{match[0]}”' for match in found)}."
             finding = statement.finding(
                 "loaded_language",
                 [found[0].span()],

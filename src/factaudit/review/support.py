@@ -18,7 +18,7 @@ from factaudit.text.words import terms
 LEAST_OVERLAP = 0.5
 """The share of a claim's terms that a page's best few passages must hold, for the page perhaps to say the same."""
 SURER_OVERLAP = 0.75
-"""The same, where the model's silence means more: the page is short, or it saw the claim confirmed on another."""
+"""The share needed if the page is short, or the model confirmed the claim elsewhere: it then seldom misses support."""
 _SHORT_PAGE = 8
 _PASSAGES = 3
 _LEANS_FOR = 0.4

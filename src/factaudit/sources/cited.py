@@ -31,7 +31,7 @@ class Visit(Model):
 
 
 class _Answer(Model):
-    """What a site shows for an address that cannot exist. Empty where it rightly sends an error."""
+    """What a site shows for an address that cannot exist. Empty if it sends an error status, as it should."""
 
     text: str = ""
     url: str = ""

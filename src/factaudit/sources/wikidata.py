@@ -87,7 +87,7 @@ class Wikidata:
             if words(name) in (words(candidate.label), words(candidate.match.text))
             and not pattern(language, "research", "not_entities").search(candidate.description)
         )
-        # Even a lone bearer of the name needs a fit: most people in the news have only namesakes in Wikidata.
+        # Even a sole candidate must fit the context: for most people in the news, Wikidata has only namesakes.
         if fits and fits[-1][0] > (fits[-2][0] if len(fits) > 1 else 0):
             return fits[-1][1]
         return None

@@ -16,7 +16,7 @@ class Workers:
         self._database = database
 
     def beat(self, worker: str, seconds: float) -> None:
-        """Vouch for `worker` for the next `seconds`."""
+        """Record that `worker` counts as alive for the next `seconds`."""
         with self._database.writing(alone_at="workers") as connection:
             clock = self._database.clock(connection)
             connection.execute(sa.delete(workers).where(workers.c.alive_until < clock))

@@ -15,7 +15,7 @@ Period = tuple[dt.date, dt.date]
 _PARTS = ("year", "month", "day", "weekday")
 _SENTENCE_END = re.compile(r"[!?;。！？；\n]|(?<=\w{3})\.\s(?=[A-ZÄÖÜ])")
 _TENSE_REACH = 120
-_DAYS_AHEAD = 14  # a day and month this soon after the anchor are more likely to come than to be a year old
+_DAYS_AHEAD = 14  # a day and month this soon after the text's date mean the coming one, not last year's
 
 
 @dataclass(frozen=True)
@@ -25,11 +25,11 @@ class Date:
     month: int | None
     day: int | None
     weekday: int | None
-    """As written, like the three above. Monday is 0."""
+    """Monday is 0. Like the year, month and day, it is None unless the text spells it out."""
     parts: Mapping[str, Span]
     """Where "year", "month", "day" and "weekday" stand."""
     relative: bool = False
-    """It takes the text's own date to tell when this is."""
+    """True if it depends on the text's own date, as "yesterday" and a bare "3 May" do."""
     resolved: str | None = None
     """ISO 8601, as precise as the text. None for a decade, an impossible date, or a relative one with no anchor."""
     period: Period | None = None

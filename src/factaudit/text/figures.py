@@ -68,7 +68,7 @@ def find_figures(text: str, language: str) -> list[Figure]:
 
 
 def comparable(a: Figure, b: Figure) -> bool:
-    """Whether both are the same kind of quantity. Percent and percentage points are, though they never agree."""
+    """Whether both measure the same kind of thing. Percent and percentage points do, but `agrees` tells them apart."""
     return (a.kind == "ordinal") == (b.kind == "ordinal") and dimension(a.unit) == dimension(b.unit)
 
 
@@ -124,7 +124,7 @@ def _within_bound(claimed: Figure, stated_bound: Bound, low: float, high: float,
 
 
 def _rounding(figure: Figure) -> float:
-    """How far an unhedged figure may be from the truth. Its zeros pass as rounding only from 1,000 up."""
+    """How far an unhedged figure may be from the truth. Trailing zeros count as rounding only from 1,000 up."""
     size = abs(figure.value)
     to_last_digit = min(figure.precision / 2, 0.1 * size)
     return max(to_last_digit, min(figure.step / 2, 0.04 * size)) if size >= 1000 else to_last_digit
@@ -138,7 +138,7 @@ def _leeway(figure: Figure) -> float:
 
 
 def _mask(text: str, language: str, rules: Grammar) -> str:
-    """The text with all that only looks like a figure blotted out."""
+    """The text with dates, addresses and other digits that are no figures blanked out."""
     spans = [date.span for date in find_dates(text, language) if not date.counted]
     spans += [match.span() for found in (_ADDRESS, rules.words("no_figures")) for match in found.finditer(text)]
     characters = list(text)
@@ -223,7 +223,7 @@ def _read_fraction(written: str, rules: Grammar) -> float | None:
 
 
 def _pair(first: Figure, second: Figure, text: str, rules: Grammar) -> list[Figure]:
-    """Neighbours share scale and unit. A range, as in "10-12 km", is one figure; "from 10 to 12 km" stays two."""
+    """Join "10-12 km" into one range. "From 10 to 12 km" stays two figures, and the first gets the second's unit."""
     between = text[first.span[1] : second.span[0]]
     if len(between) > 6 or first.upper is not None or "ordinal" in (first.kind, second.kind):
         return [first, second]

@@ -91,7 +91,7 @@ def _leaves(tokens: list[Token]) -> Iterator[tuple[Token, BlockKind, int]]:
 
 
 def _reveal_sentences(tokens: list[Token]) -> None:
-    """With a fence too few, the others pair up wrongly, and prose between two blocks of code passes for code."""
+    """If one fence is missing, the others pair up wrongly and turn prose into code. Keep the lines that are prose."""
     for token in tokens:
         if token.type == "fence":
             lines = (line if _is_indented_prose(line) else "" for line in token.content.split("\n"))
@@ -136,7 +136,7 @@ def _line_at(state: rules_block.StateBlock, line: int) -> str:
 
 
 def _fence(state: rules_block.StateBlock, start: int, end: int, silent: bool) -> bool:
-    """One that is never closed would hide the rest of the text, so only its own line is skipped."""
+    """A code fence that is never closed would hide the rest of the text, so only its opening line is skipped."""
     if not rules_block.fence(state, start, end, True):
         return False
     if not silent:
@@ -146,7 +146,7 @@ def _fence(state: rules_block.StateBlock, start: int, end: int, silent: bool) ->
             rules_block.fence(state, start, end, False)
             fence, last = state.tokens[-1], _line_at(state, state.line - 1).strip()
             if re.search(rf"^{fence.markup}\w", fence.content, re.MULTILINE):
-                unclosed[key] = start  # it ran into the next block of code, and took that one's end
+                unclosed[key] = start  # it was never closed: the closing fence found belongs to the next block
             if state.line - 1 > start and last.startswith(fence.markup) and len(set(last)) == 1:
                 return True
             state.tokens.pop()

@@ -15,7 +15,7 @@ HIDING_STYLE = re.compile(
 
 
 def _between(opening: str, closing: str, *, paragraphs: bool = True) -> str:
-    """It ends at a second opening, so that one left unclosed hides nothing and costs no more than its own stretch."""
+    """An expression for text between two marks. It fails at a second `opening`, so an unclosed one hides nothing."""
     limit = "" if paragraphs else r"|\n[ \t]*\n"
     return rf"{opening}(?:(?!{opening}|{closing}{limit}).)*+{closing}"
 
@@ -79,7 +79,7 @@ def without_unseen(body: Traced) -> Traced:
 
 
 def _admonitions(text: str) -> Iterator[Change]:
-    """Their text is indented, which would make it code."""
+    """Unindent the text of MkDocs admonitions ("!!! note"), which Markdown would take for code."""
     depths: list[int] = []
     for line in re.finditer(r"^([ \t]*)\S.*", text, re.MULTILINE):
         indent = len(line[1].expandtabs(4))
@@ -145,7 +145,7 @@ def _raised(match: re.Match[str]) -> Iterator[Change]:
 
 
 def _end_of_element(opening: re.Match[str]) -> int:
-    """Where it is never closed, it is taken to hold nothing."""
+    """The end of the closing tag. An element that is never closed ends with its opening tag."""
     depth, tags = 1, re.compile(rf"<(/?){opening['name']}(?:\s[^<>]*)?>")
     last = opening.string.rfind(f"</{opening['name']}", opening.end(), opening.end() + _FARTHEST_END)
     for tag in tags.finditer(opening.string, opening.end(), last + 20) if last >= 0 else ():

@@ -24,7 +24,7 @@ from factaudit.text.wraps import BULLET, NOTE_LABEL, is_finished, joint, passage
 
 NOTE_MARKER = re.compile(r"\[(?:\^[^\]\s]{1,40}|\d{1,3}(?:\s?[,–-]\s?\d{1,3}){0,20})\]")
 _SPACED_MARKER = re.compile(rf" ?{NOTE_MARKER.pattern}(?!=)")
-_INVISIBLE = re.compile(r"[\0\xad\u200b\u2060\ufeff]+|\x1b\[[\d;]*m")  # the latter are a terminal's colours
+_INVISIBLE = re.compile(r"[\0\xad\u200b\u2060\ufeff]+|\x1b\[[\d;]*m")  # and terminal colour codes
 _LOOSE_ACCENT = re.compile(r"\w[\u0300-\u036f]{1,4}")
 _ODD_SPACE = re.compile(r"\s{2,}|[^\S ]")
 _CARRIAGE_RETURN = re.compile(r"\r\n?")
@@ -39,7 +39,7 @@ class Block:
     span: Span
     """In the prose. A row's cells are separated by " | "."""
     in_references: bool
-    """It is a heading such as "References", or cites a source there or in a footnote. Prose in those places is not."""
+    """True for a heading such as "References", and for a citation under it or in a footnote. Not for prose there."""
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,7 @@ def _blocks(found: list[RawBlock], document: Document, markup: Markup) -> Iterat
 
 
 def _unwrap(raw: RawBlock, document: Document) -> Iterator[RawBlock]:
-    """`raw` on one line, or as several blocks where its line breaks were meant."""
+    """`raw` with its hard wraps undone. A line break that the writer meant starts a new block."""
     text = raw.content.text
     groups = list(passages(text, document.language))
     if raw.kind in ("heading", "row") and groups:
@@ -173,7 +173,7 @@ def _tidy(content: Traced) -> Traced:
 
 
 def _typed_note_marks(text: str) -> Iterator[Change]:
-    """As in "opened in 2019³", which is no power."""
+    """Remove superscript digits that are a note's number and no exponent, as in "opened in 2019³"."""
     for mark in _RAISED_DIGITS.finditer(text):
         start, end = mark.span()
         if read_raised(lowered(mark[0]), text[max(0, start - 12) : start], text[end : end + 3]).startswith("["):

@@ -37,7 +37,7 @@ def without_wrong_options(source: Traced) -> Traced:
 
 
 def _true_or_false(text: str, has_key: bool) -> Iterator[Change]:
-    """One that the text never answers is kept: it may be the very question that is to be verified."""
+    """A true-or-false question with no answer in the text is kept: the user may be asking it."""
     for question in _TRUE_OR_FALSE.finditer(text):
         if question["true"]:
             yield from ((question.start(), question.start("statement"), ""), (*question.span("answer"), ""))

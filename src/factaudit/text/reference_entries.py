@@ -31,7 +31,7 @@ def names_references(heading: str) -> bool:
 
 
 def is_reference_entry(text: str, labels: list[str], language: str, *, listed: bool) -> bool:
-    """`labels` are those of its links. A title often reads as a sentence, so only the words outside titles count."""
+    """`labels` are its links' texts. A title often reads as a sentence, so only the words outside titles count."""
     language = language if language in LANGUAGES else "en"
     if _CITATION.search(text[:600]) or (_SURNAME_FIRST.match(text) and not _opens_as_sentence(text, language)):
         return True
@@ -62,6 +62,6 @@ def _opens_as_sentence(text: str, language: str) -> bool:
 
 
 def _has_verb(text: str, language: str) -> bool:
-    """A title in capitals has none that counts."""
+    """Only a verb in lower case counts, since one with a capital is part of a title."""
     verbs = pattern(language, "sentences", "plain_verbs").finditer(text)
     return any(verb[0] == verb[0].lower() for verb in verbs)

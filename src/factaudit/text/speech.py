@@ -24,7 +24,7 @@ class Speech:
     """Inside the marks."""
     tag: Tag | None
     continues: bool
-    """It goes on from the quotation before it, with no more than that one's tag between them."""
+    """True for the second part of a quotation that a tag such as "she said" splits."""
 
 
 def find_speech(text: str, sentences: list[Span], language: str) -> list[Speech]:

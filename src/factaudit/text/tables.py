@@ -86,7 +86,7 @@ class Cell:
 
     @property
     def measure(self) -> Measure:
-        """The scale and the unit that its own text leaves to the headers."""
+        """The scale and the unit that the headers give and its own text does not."""
         own = next(iter(find_figures(self.text, self.column.language)), None)
         scale, unit = self._measure(own) if own else Measure()
         return Measure(scale, None if own and own.unit else unit)
@@ -100,7 +100,7 @@ class Cell:
         return self.row.period if self.column.period is None else self.column.period
 
     def _measure(self, own: Figure) -> Measure:
-        """The nearest header that speaks counts. A table's scale is not for its shares, nor for amounts apiece."""
+        """From its column, else its row, else the table. "In millions" does not apply to percentages or prices each."""
         language, table = self.column.language, self.row.table
         near = [self.column.measure, _measure_in(self.row.label, language)]
         unit = own.unit or next((one.unit for one in (*near, table.measure) if one.unit), None)
@@ -124,7 +124,7 @@ class Row:
 
     @cached_property
     def label(self) -> str:
-        """Its first cells of words, or else its first cell. Where it opens with data, the words may come last."""
+        """The words in its first two cells; else, if it opens with data, its first words; else its first cell."""
         worded = [text for text in self.texts[:2] if text and not _NUMBER.fullmatch(text)]
         if not worded and _is_data(self.texts[0]):
             worded = [text for text in self.texts if re.match(r"[^\W\d]", text) and not _NUMBER.fullmatch(text)][:1]
@@ -157,7 +157,7 @@ class Table:
 
     @cached_property
     def measure(self) -> Measure:
-        """The first header speaks for the whole table, unless it has figures of its own under it."""
+        """From the caption, and from the top left header unless that column holds figures itself."""
         corner = "" if self.rows and _is_data(self.rows[0].texts[0]) else self.columns[0].header
         found = [_measure_in(text, self.language) for text in (corner, self.caption)]
         return Measure(found[0].scale or found[1].scale, found[0].unit or found[1].unit)
@@ -225,7 +225,7 @@ def _table(lines: list[_Line], caption: str, language: str) -> Table | None:
 
 
 def _header_depth(lines: list[_Line]) -> int:
-    """A header that spans columns has another under it, with no numbers but years."""
+    """How many rows the header has. It goes on while a row divides the one above and has no numbers but years."""
     depth = 1
     while depth < min(3, len(lines) - 1):
         above, cells = lines[depth - 1].cells[1:], lines[depth].cells[1:]

@@ -23,7 +23,7 @@ class Turn:
     span: Span
     """What is said, without the label."""
     only_asks: bool = False
-    """It is an interviewer's, or leads up to a question, and the reply does not agree. It proves nothing."""
+    """True for an interviewer's words that the reply does not confirm. They are no evidence."""
 
 
 def find_turns(text: str, language: str) -> list[Turn]:

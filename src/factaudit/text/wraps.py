@@ -41,7 +41,7 @@ def passages(text: str, language: str) -> Iterator[list[Span]]:
 
 
 def joint(before: str, after: str) -> str:
-    """What stands for the break between two wrapped lines: Chinese needs no space, nor does "well-" before "known"."""
+    """What to join two wrapped lines with: a space, but nothing in Chinese or after the hyphen of "well-known"."""
     if _WIDE.match(before[-1]) or _WIDE.match(after[0]):
         return ""
     hyphenated = before[-1] == "-" and before[-2:-1].isalnum() and not re.match(r"(?:and|or|to|und|oder)\b", after)

@@ -19,7 +19,7 @@ _STEPS = {
     "not_checked": ("claim was not checked", "claims were not checked", "Add a source, and check again."),
     "warning": ("warning", "warnings", "Look {them} over; the draft can pass with {them}."),
 }
-# Somebody else's text is read, not mended.
+# These commands judge somebody else's text, so no mending is offered.
 _FOR_A_READER = {
     "wrong": "Read the quoted source.",
     "error": "",

@@ -25,7 +25,7 @@ class Strand:
 class PillarPicture:
     pillars: list[Note]
     sources: list[Source]
-    """One for each origin: copies of one report bear a pillar only once."""
+    """One for each origin, so that copies of one report are drawn as one source."""
     strands: list[Strand]
     left_out: int
 

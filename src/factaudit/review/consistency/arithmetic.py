@@ -28,7 +28,7 @@ def miscalculations(statements: list[Statement]) -> Iterator[Finding]:
 
 
 def _wrong_shares(skeleton: Skeleton) -> Iterator[Finding]:
-    """ "100 of the 400, or 40%". It passes if any two amounts of the sentence give the share, or leave it over."""
+    """ "100 of the 400, or 40%". It passes if any two amounts in it give the share, or if it is the remainder."""
     amounts = [figure for figure in skeleton.figures_in(skeleton.text) if figure.kind not in ("percent", "points")]
     for match in skeleton.matches("shares"):
         part, whole, share = (skeleton.figure(match[name]) for name in ("part", "whole", "share"))

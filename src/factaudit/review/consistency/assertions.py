@@ -1,4 +1,4 @@
-"""What a sentence flatly asserts, reduced to the words by which a rival sentence is found."""
+"""What a sentence flatly asserts, reduced to the words by which a contradicting sentence is found."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class Assertion:
     terms: tuple[str, ...]
     """Its content words, other than figures, dates, negations and words with an opposite."""
     lead: frozenset[str]
-    """Those before its first figure or date, which say what that is a value of."""
+    """The terms before its first figure or date. They say what the value measures."""
     names: frozenset[str]
     poles: frozenset[str]
     """Its words with an opposite: "+size" for "larger", "-size" for "smaller"."""

@@ -57,7 +57,7 @@ def _right_size(size: Figure, old: Figure, new: Figure) -> str | None:
         return None if fits or loose else f"{spell(new.value / old.value)} times"
     difference = range_of(new).minus(range_of(old)).unsigned()
     if size.kind == "percent":
-        if old.kind == "percent":  # shares are good to half a digit, or a change in points would pass as one in percent
+        if old.kind == "percent":  # with more slack, a change in points would pass as one in percent
             ratio = _rounded(new).over(_rounded(old))
         if stated.meets(ratio.minus(exactly(1)).unsigned().times(100)):
             return None

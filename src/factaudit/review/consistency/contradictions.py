@@ -26,7 +26,7 @@ class _Rivals:
     later: Assertion
     overlap: float
     plain: bool
-    """One says all that the other does, but for a negation, an opposite or a value."""
+    """True if the two say the same, except for a negation, an opposite or a value."""
 
 
 def contradictions(statements: list[Statement], models: Models) -> Iterator[Finding]:
@@ -52,7 +52,7 @@ def _confirmed(rivals: _Rivals, models: Models) -> bool:
     language = rivals.later.statement.language
     one, other = rivals.earlier.text, rivals.later.text
     sure = _SURE_OF_PLAIN if rivals.plain else _SURE_OF_LOOSE
-    # Where just a value differs, code has shown the conflict, and the model is weak on values: one way will do.
+    # If only a value differs, code has shown the conflict. The model is weak on values, so one direction is enough.
     enough = any if rivals.overlap == 1 and rivals.plain else all
     return enough(models.stance([pair], language)[0].contradicts >= sure for pair in ((one, other), (other, one)))
 
@@ -99,7 +99,7 @@ def _rivals(earlier: Assertion, later: Assertion) -> _Rivals | None:
         plain = not fewer and more <= min(shared, _MOST_EXTRA * fewest)
         loose = overlap >= _LOOSELY_SHARED and later.terms[0] in earlier.terms[:fewest]
         return _Rivals(earlier, later, overlap, plain) if plain or loose else None
-    # A figure with a further word is often a part, and "the kettle" in another paragraph another kettle.
+    # An extra word often narrows a figure to a part, and "the kettle" in another paragraph may be another kettle.
     same_thing = bool(earlier.names & later.names) or same_block
     if same_slot and not fewer and (same_thing or shared > fewest) and _figures_differ(earlier, later):
         return _Rivals(earlier, later, overlap, same_thing and not more)
@@ -107,7 +107,7 @@ def _rivals(earlier: Assertion, later: Assertion) -> _Rivals | None:
 
 
 def _ends_differ(one: Assertion, other: Assertion) -> bool:
-    """In nothing but their last word, as two places of birth do."""
+    """Whether they differ only in their last word, as "born in Leeds" and "born in York" do."""
     return one.terms[:-1] == other.terms[:-1] and len(one.terms) + len(one.poles) > 2
 
 

@@ -44,7 +44,7 @@ class Skeleton:
 
 
 def skeleton_of(statement: Statement, topic: str) -> Skeleton:
-    """Hedges are left out, since each figure knows its own. So is a sentence that is all figures."""
+    """Hedges are removed, since each `Figure` records its own. A sentence with too many figures comes out empty."""
     rules = grammar(statement.language, topic)
     if max(len(statement.figures), len(statement.dates)) > _MOST:
         return Skeleton(statement, "", rules)

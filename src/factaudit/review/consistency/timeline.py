@@ -94,6 +94,6 @@ def _future_as_past(skeleton: Skeleton) -> Iterator[Finding]:
     for match in skeleton.matches("past_events"):
         date = skeleton.date(match["date"])
         if date.year and date.period and date.period[0] > today + dt.timedelta(1):
-            message = f"The text, dated {today}, tells of {skeleton.written(date)} as past."
+            message = f"The text is dated {today}, but treats {skeleton.written(date)} as already past."
             suggestion = "Mend the date or the tense, or the text's own date."
             yield as_warning(skeleton.statement.finding("timeline", [date.span], message, suggestion))

@@ -140,7 +140,7 @@ class Agents:
         ]
 
     def _locate(self, passage: re.Pattern[str], name: FactorName) -> list[Span]:
-        """Where the author first says it. A headline, though, must also square with what the body quotes."""
+        """Its first place outside quotations. For the factors that judge the headline, quotations count too."""
         text, quoted = self.prose.text, [] if DEFINITIONS[name].needs_title else quotations(self.prose)
         places = (unquoted_parts(text, match.span(), quoted) for match in islice(passage.finditer(text), _PLACES_TRIED))
         return next(filter(None, places), [])
@@ -164,7 +164,7 @@ def _excerpts(page: Page, query: str, language: str) -> list[str]:
 
 
 def _revised(factor: Factor, revision: _Revision) -> Factor:
-    """The combiner has not read the text, so it can neither judge a factor anew nor raise one that shows no words."""
+    """The combiner has not read the text, so it may not score an unjudged factor, or raise one with no passages."""
     if factor.score is None or factor.score == revision.score or (revision.score > factor.score and not factor.spans):
         return factor
     explanation = f"{factor.explanation} The combiner changed this from {factor.score:g}: {revision.reason.strip()}"

@@ -17,7 +17,7 @@ _OPENINGS = {"low": "Little or no sign", "some": "Some signs", "strong": "Strong
 _FAULTS: dict[Fault, str] = {
     "off_topic": "be about something other than the headline",
     "contradicted": "contradict the headline",
-    "denied": "differ with the headline on whether the story is true",
+    "denied": "disagree with the headline on whether the story is true",
 }
 _CUES_NAMED = 6
 _LONGEST_TITLE = 400
@@ -71,7 +71,7 @@ class _Scorer:
         telling = [utterance for utterance, probability in read if 10 * probability >= SOME]
         explanation = f"{_OPENINGS[level(_score(probability))]} of {DEFINITIONS[name].measures}."
         if cues := _cues_in(telling, DEFINITIONS[name].cues):
-            explanation += f" Telling words: {', '.join(f'“{cue}”' for cue in cues)}."
+            explanation += f" Words that count: {', '.join(f'“{cue}”' for cue in cues)}."
         elif telling:
             explanation += f" The tone of “{telling[0].text}” counts most."
         if len(utterances) > MOST_SENTENCES:

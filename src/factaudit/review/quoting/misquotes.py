@@ -1,4 +1,4 @@
-"""Whether each quotation stands in the sources as the text gives it, and in the same mouth."""
+"""Whether each quotation stands in the sources as the text gives it, and with the same speaker."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from factaudit.text.prose import Prose
 from factaudit.text.words import guess_language, terms, words
 
 # How alike two runs of words must be to be one quotation.
-_BEYOND_DOUBT, _ALIKE, _FROM_ONE_MOUTH = 0.75, 0.6, 0.4
+_BEYOND_DOUBT, _ALIKE, _WITH_THE_SAME_SPEAKER = 0.75, 0.6, 0.4
 _SHARED_TERMS = 0.4  # of a quotation's content words, for a passage to be what it paraphrases
 _SAME_NAME = 85
 
@@ -61,8 +61,8 @@ class _Check:
         original = max(near, key=lambda one: one.similarity + 0.1 * bool(one.speech), default=None)
         if original is None or not original.speech or self._is_short():
             return None
-        own, same_mouth = self._is_own(original.page), self._same_mouth(original)
-        needed = _BEYOND_DOUBT if not own else _FROM_ONE_MOUTH if same_mouth else _ALIKE
+        own, same_speaker = self._is_own(original.page), self._same_speaker(original)
+        needed = _BEYOND_DOUBT if not own else _WITH_THE_SAME_SPEAKER if same_speaker else _ALIKE
         if original.similarity < needed:
             return None
         self._mark_altered(original)
@@ -89,7 +89,7 @@ class _Check:
         return None
 
     def _unfounded(self, about: list[QuotedPage]) -> Finding | None:
-        """Not found is not false: the author may have heard it. So it only warns."""
+        """Only a warning, since the author may have heard the words first-hand."""
         if self._is_short() or not any(self._is_own(page) and page.names(self.quote.speaker) for page in about):
             return None
         message = f"The sources mention {self.quote.speaker}, but none of them has these words."
@@ -107,7 +107,7 @@ class _Check:
         speaker = self.quote.speaker
         if speaker and speaker.split()[-1] in around and not original.speech:
             return original.page.other_turn(original.span[0], speaker)
-        if not theirs or not speaker or speaker.split()[-1] not in around or self._same_mouth(original):
+        if not theirs or not speaker or speaker.split()[-1] not in around or self._same_speaker(original):
             return None
         language = original.page.language
         if grammar(language, "quotations").words("pronouns").search(theirs):
@@ -123,8 +123,8 @@ class _Check:
         tag = original.speech[0].tag if original.speech else None
         return original.page.text[slice(*tag.subject)] if tag else ""
 
-    def _same_mouth(self, original: Original) -> bool:
-        """The page's tag has part of the speaker's name, or a pronoun on a page that has it."""
+    def _same_speaker(self, original: Original) -> bool:
+        """Whether the page credits this speaker: by part of the name, or by a pronoun if the page names them."""
         tag, language = self._tag_of(original).lower(), original.page.language
         if grammar(language, "quotations").words("pronouns").fullmatch(tag.strip(" .")):
             return original.page.names(self.quote.speaker)

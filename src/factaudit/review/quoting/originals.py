@@ -44,7 +44,7 @@ class Original:
 
 
 class QuotedPage:
-    """A page, read no further than a quotation needs."""
+    """A page that is searched for quotations. Its sentences and speeches are found only on first need."""
 
     def __init__(self, page: Page, default_language: str) -> None:
         self.page, self.text = page, page.text
@@ -56,7 +56,7 @@ class QuotedPage:
         return bool(speaker) and (speaker or "").lower().split()[-1] in self._lower
 
     def other_turn(self, position: int, speaker: str) -> str | None:
-        """In a transcript or a mail in which `speaker` has turns too: whose turn it is there, if not theirs."""
+        """Who speaks at `position`, if it is somebody else in a transcript or a mail in which `speaker` takes part."""
         turns, surname = find_turns(self.text, self.language), speaker.lower().split()[-1]
         owner = next((turn.speaker for turn in turns if turn.span[0] <= position < turn.span[1]), None)
         has_turns = any(surname in (turn.speaker or "").lower() for turn in turns)
@@ -67,7 +67,7 @@ class QuotedPage:
         return 2 * sum(term[:4] in self._lower for term in wanted) >= len(wanted) - 1
 
     def exact(self, quoted: str) -> Original | None:
-        """The quotation's parts in order, whatever an ellipsis leaves out, unless that is a bare "not"."""
+        """Where the page has the quotation word for word. An ellipsis may leave out anything but a short negation."""
         parts = [part for text in EDITORIAL.split(quoted) if (part := wording_of(text, self.language)).words]
         for wording in (self._everything, self._spoken):
             places = self._in_order(parts, wording)

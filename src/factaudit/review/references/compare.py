@@ -104,7 +104,7 @@ def _among(word: str, others: Iterable[str]) -> bool:
 
 
 def _locate(reference: str, titles: list[str]) -> tuple[float, Span, str]:
-    """The run of whole segments most like one of the titles. A title inside a longer phrase is thus no match."""
+    """The stretch between punctuation marks that is most like a title. A title inside a longer phrase is no match."""
     segments = [(match.span(), _fold(match[0])) for match in _SEGMENT.finditer(reference)]
     best: tuple[float, Span, str] = (0, (0, 0), "")
     for title in titles:

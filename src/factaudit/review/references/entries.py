@@ -50,7 +50,7 @@ class CitedWork:
 
     @property
     def should_be_known(self) -> bool:
-        """To the registries. With a link and no volume, it may be a magazine's page that only sounds like a paper."""
+        """Whether the registries should have it. With a link and no volume, it may be only a magazine's page."""
         reference = self.reference or ""
         return is_scholarly(reference) and (not self.linked or names_an_issue(reference))
 

@@ -87,7 +87,7 @@ class Registries:
         return inquiry.result("not_found", f"The {identifier} does not exist.")
 
     def _by_identifier(self, inquiry: _Inquiry, identifier: Identifier) -> list[Record] | None:
-        """Empty only on the word of the one registry that knows all such identifiers."""
+        """Empty only if doi.org or arXiv itself says that it does not exist. None if nobody answered."""
         if identifier.scheme == "arxiv":
             return inquiry.ask(self._preprint, identifier.value)
         if found := inquiry.ask(self.crossref.by_doi, identifier.value):
@@ -115,7 +115,7 @@ class Registries:
                 return _judge(inquiry, exact[0])
         if not scholarly and answered:
             # A book's other editions and its reviews share its title, so a near miss proves nothing either.
-            return inquiry.result("not_checked", "The registries hold few books, reports and articles of this kind.")
+            return inquiry.result("not_checked", "It was not found, but the registries list few works of its kind.")
         best = max(candidates, key=lambda one: (one.same_authors, -len(one.differences)), default=None)
         if best and (best.same_authors or not inquiry.failures):
             return _judge(inquiry, best.record)
@@ -164,7 +164,7 @@ def _judge(inquiry: _Inquiry, record: Record) -> Outcome:
 
 
 def _in_passing(work: CitedWork, record: Record) -> list[str]:
-    """A sentence gives at most an author and a year. A lone name is not held against it: it may be a place."""
+    """How an author and a year in a sentence differ from the record. A single wrong name passes: it may be a place."""
     mentions = list(AUTHOR_YEAR.finditer(work.context))
     if not mentions:
         return []

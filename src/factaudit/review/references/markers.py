@@ -67,7 +67,7 @@ def _labels(match: re.Match[str]) -> Iterator[str]:
 
 
 def _mentions(prose: Prose, entries: Sequence[Entry], is_listed: Callable[[Span], bool]) -> Iterator[Marker]:
-    """One without an entry is left alone, as "(Lisbon, 2021)" has the same shape."""
+    """Author-year mentions that have an entry. Others are ignored, since "(Lisbon, 2021)" has the same shape."""
     by_author = {
         (name[0], year): entry
         for entry in entries

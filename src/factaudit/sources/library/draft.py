@@ -10,7 +10,7 @@ from factaudit.report import Document, Page
 from factaudit.sources.library import FileLibrary, Library
 from factaudit.text.prose import prose_of
 
-_COPIES = 5  # of one draft, that a search makes room for
+_COPIES = 5  # extra results to ask for, since so many may be copies of the draft
 _SHORTEST_COPY = 200  # characters. A file that says no more than a claim does is a source for it.
 _COMPARED = 5_000
 

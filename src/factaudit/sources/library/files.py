@@ -127,7 +127,7 @@ def _is_hidden(name: str) -> bool:
 
 
 def _cache_folder(roots: Sequence[Path], settings: Settings) -> Path:
-    """Its name holds all that shapes an index, but for the files' content."""
+    """Its name is a hash of all that an index depends on, except the files' content."""
     shape = (list(map(str, roots)), settings.max_megabytes, version("factaudit"), version("tantivy"))
     return settings.home / "indexes" / f"{_hash_of(_real(roots))}-{_hash_of(shape)}"
 

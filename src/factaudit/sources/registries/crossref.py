@@ -92,7 +92,7 @@ class Crossref(Registry):
         return {"mailto": contact} if (contact := self.run.settings.contact) and "@" in contact else {}
 
     def by_doi(self, doi: str) -> list[Record]:
-        """Nothing means only that the DOI is not one of Crossref's."""
+        """An empty list means only that Crossref did not register the DOI. Another agency may have."""
 
         def read(response: Response) -> Records:
             return Records(found=[] if response.status == 404 else [response.parse(_One).message.record()])

@@ -25,7 +25,7 @@ class Wayback(Registry):
     service = Service("the Wayback Machine", calls=2, concurrency=1)
 
     def copy_of(self, url: str) -> str | None:
-        """None proves nothing: the service also answers so for some pages that it holds."""
+        """An archived copy's address. None does not mean that there is none: the service misses some that it holds."""
         reply = self.ask("/wayback/available", {"url": url}, _Availability, lambda answer: answer.parse(_Availability))
         copy = reply.archived_snapshots.closest
         return copy.url if copy.available and str(copy.status) == "200" and copy.url.startswith("http") else None
