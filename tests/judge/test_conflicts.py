@@ -1,9 +1,9 @@
 import datetime as dt
 
 import pytest
-from factaudit.judge.second_reading import reclassify
 
 from factaudit.entail import Reading
+from factaudit.judge.conflict_classes import reclassify
 from factaudit.judge.conflicts import ConflictJudge
 from factaudit.judge.court import Court
 from factaudit.llm import open_llm

@@ -1,7 +1,7 @@
 import pytest
-from factaudit.pipeline.documents import read_document
 
 from factaudit.case import Case
+from factaudit.engine.loading import read_document
 from factaudit.net import Http
 from factaudit.settings import Settings
 from tests.support.pdfs import column, make_pdf
