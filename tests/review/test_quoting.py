@@ -5,7 +5,6 @@ from factaudit.report import Page
 from factaudit.review.quoting.copied import copied_passages
 from factaudit.review.quoting.misquotes import check_quotations
 from factaudit.settings import Settings
-from factaudit.text.edits import apply_edits
 from factaudit.understand.parse import parse
 from factaudit.understand.quotes import find_quotes
 from tests.support.drafts import draft, marked
@@ -68,11 +67,11 @@ def test_faithful_quotations_are_verbatim(text, page):
         ("王建国表示：“今年冬天我们只能关闭整个港口。”", CHINESE, "王建国表示：“今年冬天我们不会关闭港口。”"),
     ],
 )
-def test_an_altered_quotation_is_mended_to_the_original(text, page, mended):
+def test_an_altered_quotation_is_reported_with_the_original(text, page, mended):
     [quote], [finding] = check(text, page)
     assert (quote.status, finding.severity) == ("altered", "error")
     assert quote.original in page.text
-    assert apply_edits(text, finding.edits) == mended
+    assert (quote.original in finding.message, finding.edits) == (True, [])
     assert check(mended, page)[1] == []
 
 
@@ -89,6 +88,21 @@ def test_an_altered_quotation_is_mended_to_the_original(text, page, mended):
 def test_a_paraphrase_or_a_cut_negation_is_a_misquote_with_no_edit(text, page):
     [quote], [finding] = check(text, page)
     assert (quote.status, finding.severity, finding.edits) == ("altered", "error", [])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("spoken", "is_verbatim"),
+    [
+        ("We will, um, we will close the harbour this winter", True),
+        ("We will not close, not the harbour this winter", False),
+        ("We will not close the harbour this winter", False),
+    ],
+)
+def test_a_stumble_may_be_cut_but_a_negation_may_not(spoken, is_verbatim):
+    quoted = spoken.replace("will, um, we ", "").replace("will not", "will")
+    [quote], _ = check(f'"{quoted}," Maria Okafor said.', Page(text=f"“{spoken},” said Maria Okafor."))
+    assert (quote.status == "verbatim") == is_verbatim
 
 
 @pytest.mark.slow

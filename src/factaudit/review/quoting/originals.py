@@ -71,17 +71,27 @@ class QuotedPage:
         parts = [part for text in EDITORIAL.split(quoted) if (part := wording_of(text, self.language)).words]
         for wording in (self._everything, self._spoken):
             places = self._in_order(parts, wording)
-            gaps = [wording.words[end:start] for (_, end), (start, _) in pairwise(places)]
-            negation = grammar(self.language, "contradictions").words("negations")
-            if places and not any(
-                len(gap) <= _SHORT_GAP and negation.search(" ".join(gap)) and "[" not in quoted for gap in gaps
-            ):
-                span = wording.place(places[0][0], places[-1][1])
-                return Original(self, span, 1.0, self._speech_at(span[0]))
+            if places and not self._cuts_a_negation(quoted, places, wording):
+                return self._whole(places, wording)
         trimmed = [find_trimmed(part, self._everything, self.text, self.language) for part in parts]
-        if (found := [span for span in trimmed if span]) and found == trimmed == sorted(found):
-            return Original(self, (found[0][0], found[-1][1]), 1.0, self._speech_at(found[0][0]))
+        places = [place for place in trimmed if place]
+        if (
+            places
+            and places == trimmed == sorted(places)
+            and not self._cuts_a_negation(quoted, places, self._everything)
+        ):
+            return self._whole(places, self._everything)
         return None
+
+    def _cuts_a_negation(self, quoted: str, places: list[Span], wording: Wording) -> bool:
+        """Words in brackets may put it back, as in "we [won't] close"."""
+        gaps = (wording.words[end:start] for (_, end), (start, _) in pairwise(places))
+        negation = grammar(self.language, "contradictions").words("negations")
+        return "[" not in quoted and any(len(gap) <= _SHORT_GAP and negation.search(" ".join(gap)) for gap in gaps)
+
+    def _whole(self, places: list[Span], wording: Wording) -> Original:
+        span = wording.place(places[0][0], places[-1][1])
+        return Original(self, span, 1.0, self._speech_at(span[0]))
 
     def near(self, quoted: str) -> Iterator[Original]:
         """The likeliest stretch of each of the few quotations and sentences that share most words with it."""

@@ -12,7 +12,7 @@ _BREAKS_OFF = re.compile(r"[–—…]|--|\.\.\.|\w- | - ")
 
 
 def find_trimmed(quoted: Wording, spoken: Wording, text: str, language: str) -> Span | None:
-    """Where `quoted` stands in `text`, whose wording is `spoken`."""
+    """Which words of `spoken`, the wording of `text`, are those of `quoted`."""
     for start in (place for place, word in enumerate(spoken.words) if word == quoted.words[0]):
         reached = {start}
         for word in quoted.words[1:]:
@@ -25,7 +25,7 @@ def find_trimmed(quoted: Wording, spoken: Wording, text: str, language: str) -> 
             if not reached:
                 break
         else:
-            return spoken.place(start, min(reached) + 1)
+            return start, min(reached) + 1
     return None
 
 
@@ -34,10 +34,12 @@ def _may_be_cut(spoken: Wording, start: int, end: int, text: str, language: str)
         return True
     cut = text[spoken.spans[start - 1][1] : spoken.spans[end][0]]
     rest = re.findall(r"[^\W_]+", grammar(language, "speakers").words("fillers").sub(" ", cut).lower())
-    again = spoken.words[max(0, start - len(rest) - 1) : start], spoken.words[end : end + len(rest) + 3]
+    has_weight = grammar(language, "contradictions").words("negations").search(cut) or re.search(r"\d", cut)
+    # A speaker who stumbles says the words again. A "not" or a figure further off belongs to another statement.
+    back, ahead = (len(rest), 2 * len(rest) - 1) if has_weight else (len(rest) + 1, len(rest) + 3)
+    again = spoken.words[max(0, start - back) : start], spoken.words[end : end + ahead]
     if any(set(rest) <= set(words) for words in again):
         return True
-    has_weight = grammar(language, "contradictions").words("negations").search(cut) or re.search(r"\d", cut)
     stumbles = grammar(language, "speakers").words("fillers").search(cut)
     if (
         stumbles
