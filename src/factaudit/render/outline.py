@@ -9,6 +9,7 @@ from factaudit.render import wording
 from factaudit.render.positions import Places
 from factaudit.render.wording import Badge, badge, spoken, standing, tally
 from factaudit.report import DECISIVE, Claim, Evidence, Factor, Finding, Report, Source, Span
+from factaudit.report.assessments import factor_level
 
 _SEVERITIES = ("error", "warning", "note")
 
@@ -204,7 +205,7 @@ class Outline:
         entries = []
         for name, factor in self.report.factors.items():
             score = factor.score
-            level = "not judged" if score is None else f"{score:.1f}, {wording.factor_level(score)}"
+            level = "not judged" if score is None else f"{score:.1f}, {factor_level(score)}"
             details = self.factor_details(factor)
             entries.append(Entry(factor.explanation, facts=[f"{wording.FACTORS[name]}: {level}"], details=details))
         note = wording.FACTORS_NOTE if entries else ""

@@ -87,10 +87,6 @@ def caveat(claim: Claim) -> str | None:
     return _CAVEATS.get(claim.tier or "") if claim.verdict in DECISIVE else None
 
 
-def factor_level(score: float) -> str:
-    return "low" if score < 3.5 else "some" if score < 6.5 else "strong"
-
-
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

@@ -26,6 +26,11 @@ class Factor(Model):
     """What a language model's search found and cited."""
 
 
+def factor_level(score: float) -> Literal["low", "some", "strong"]:
+    """The bounds are the scores that round to 4 and to 7."""
+    return "low" if score < 3.5 else "some" if score < 6.5 else "strong"
+
+
 class Scores(Model):
     combined_veracity: OutOfTen | None = None
     """From 0 (reads as reliable) to 10. It describes the writing, and does not show truth."""

@@ -20,7 +20,7 @@ from factaudit.text.row_lines import BAR, CELL_SEPARATOR, with_empty_cells
 from factaudit.text.sentences import split_sentences
 from factaudit.text.spans import index_at
 from factaudit.text.traced import Change, Traced
-from factaudit.text.wraps import BULLET, NOTE_LABEL, is_finished, joint, passages
+from factaudit.text.wraps import BULLET, NOTE_LABEL, is_finished, is_label, joint, passages
 
 NOTE_MARKER = re.compile(r"\[(?:\^[^\]\s]{1,40}|\d{1,3}(?:\s?[,–-]\s?\d{1,3}){0,20})\]")
 _SPACED_MARKER = re.compile(rf" ?{NOTE_MARKER.pattern}(?!=)")
@@ -182,5 +182,4 @@ def _typed_note_marks(text: str) -> Iterator[Change]:
 
 def _heads(text: str, following: RawBlock, title: str | None) -> bool:
     """Does a line of plain text look like the heading of what follows it?"""
-    short = len(text.encode()) <= 100 and not is_finished(text) and text[-1] not in ":：,，;；"
-    return text == title or (short and following.kind == "paragraph" and is_finished(following.content.text))
+    return text == title or (is_label(text) and following.kind == "paragraph" and is_finished(following.content.text))

@@ -53,6 +53,11 @@ def is_finished(line: str) -> bool:
     return bool(_FINISHED.search(line[-8:]))
 
 
+def is_label(line: str) -> bool:
+    """Whether it is short and ends without punctuation, as a heading does."""
+    return len(line.encode()) <= 100 and not is_finished(line) and line[-1] not in ":：,，;；"
+
+
 def _wraps(lines: list[str], language: str) -> list[bool]:
     """For each line but the last, whether the next one carries it on."""
     if len(lines) == 1:

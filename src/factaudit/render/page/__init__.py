@@ -13,6 +13,7 @@ from factaudit.render import wording
 from factaudit.render.inert import visible, web_address
 from factaudit.render.page.view import ReportView
 from factaudit.report import Report
+from factaudit.report.assessments import factor_level
 
 
 def write(reports: Sequence[Report]) -> str:
@@ -38,6 +39,7 @@ def environment(*packages: str) -> Environment:
     templates.globals["wording"] = wording
     templates.filters |= {
         "web_address": web_address,
+        "factor_level": factor_level,
         "badge": wording.badge,
         "percent": "{:.0%}".format,
         "day": lambda date: f"{date.day} {date:%B %Y}",

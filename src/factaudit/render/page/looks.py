@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from factaudit.text.markdown import BlockKind
 from factaudit.text.prose import Block, Prose
-from factaudit.text.wraps import is_finished
+from factaudit.text.wraps import is_label
 
 _HEADING = re.compile(r"[ >]*(#{1,6})\s")
 _ITEM = re.compile(r"(?P<indent>[ \t>]*)(?:(?P<number>\d{1,9})[.)、])?")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _LONGEST_LEAD = 200  # characters of markup between the start of a line and its first word
-_LONGEST_HEADING = 100
 
 
 class Look(NamedTuple):
@@ -43,6 +42,4 @@ def _heads_a_list_or_table(block: Block, following: Block | None, prose: Prose) 
     """Text that was extracted from a file has no markup, and the prose knows only headings above a paragraph."""
     if prose.document.format == "markdown" or block.kind != "paragraph" or not following:
         return False
-    line = prose.text[slice(*block.span)]
-    is_label = len(line.encode()) <= _LONGEST_HEADING and not is_finished(line) and line[-1] not in ":：,，;；"
-    return is_label and following.kind in ("item", "row", "heading")
+    return is_label(prose.text[slice(*block.span)]) and following.kind in ("item", "row", "heading")

@@ -10,6 +10,7 @@ from factaudit.render import wording
 from factaudit.render.outline import Detail, Outline
 from factaudit.render.wording import Badge
 from factaudit.report import Claim, Finding, Span
+from factaudit.report.assessments import factor_level
 from factaudit.text.lexicon import HAN
 
 _TOKEN = re.compile(rf"\d+(?:[.,]\d+)*|[^\W\d{HAN}]+|\s+|.")
@@ -96,7 +97,7 @@ def _factor_notes(outline: Outline) -> Iterator[Note]:
     for name, factor in outline.report.factors.items():
         if factor.score is not None and factor.spans:
             label = f"{wording.FACTORS[name]} {factor.score:.1f}"
-            badge = Badge(label, *_FACTOR_LOOKS[wording.factor_level(factor.score)])
+            badge = Badge(label, *_FACTOR_LOOKS[factor_level(factor.score)])
             yield Note(name, "factor", badge, factor.explanation, factor.spans, outline.factor_details(factor))
 
 

@@ -12,8 +12,9 @@ from factaudit.entail import grounded
 from factaudit.entail.passages import index_page
 from factaudit.llm import LanguageModel, Trusted, in_parallel, label
 from factaudit.report import Evidence, Factor, FactorName, Page, Span, Stance
+from factaudit.report.assessments import factor_level
 from factaudit.review.factors.combine import NOT_TRUTH
-from factaudit.review.factors.definitions import DEFINITIONS, level
+from factaudit.review.factors.definitions import DEFINITIONS
 from factaudit.review.factors.local import missing_part
 from factaudit.review.factors.strategies import Plan
 from factaudit.review.factors.voice import omit_quotations, quotations, unquoted_parts
@@ -98,7 +99,7 @@ class Agents:
             return local
         passages = [passage for given in reply.passages[:_PASSAGES] if (passage := _as_pattern(given))]
         spans = [span for passage in passages for span in self._locate(passage, name)]
-        if level(reply.score) != "low" and not spans and not any(self._in_title(p, name) for p in passages):
+        if factor_level(reply.score) != "low" and not spans and not any(self._in_title(p, name) for p in passages):
             self.llm.run.warn(
                 f"The language model's score for {name} rests on no words of the author's. The local result stands."
             )

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from statistics import fmean
 
 from factaudit.report import Factor, FactorName
-from factaudit.review.factors.definitions import DEFINITIONS, level
+from factaudit.report.assessments import factor_level
+from factaudit.review.factors.definitions import DEFINITIONS
 
 NOT_TRUTH = "This describes the writing, and does not show whether it is true."
 
@@ -24,7 +25,7 @@ def overall_assessment(factors: Mapping[FactorName, Factor]) -> str:
     found = [
         f"{degree.capitalize()} signs of: {'; '.join(names)}."
         for degree in ("strong", "some")
-        if (names := [DEFINITIONS[name].measures for name in ranked if level(scores[name]) == degree])
+        if (names := [DEFINITIONS[name].measures for name in ranked if factor_level(scores[name]) == degree])
     ]
     unjudged = len(factors) - len(scores)
     gaps = [f"{unjudged} of the six factors could not be judged."] if unjudged else []

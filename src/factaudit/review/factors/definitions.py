@@ -1,7 +1,6 @@
 """What each of the six factors measures, and what its local model reads."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from factaudit.report import FactorName
 
@@ -61,10 +60,3 @@ DEFINITIONS: dict[FactorName, Definition] = {
         share=0.1,
     ),
 }
-
-SOME, STRONG = 3.5, 6.5
-"""The scores that round to 4 and to 7."""
-
-
-def level(score: float) -> Literal["low", "some", "strong"]:
-    return "low" if score < SOME else "some" if score < STRONG else "strong"

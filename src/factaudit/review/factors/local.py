@@ -6,9 +6,10 @@ from statistics import fmean
 
 from factaudit.models import Models
 from factaudit.report import Factor, FactorName, Span
+from factaudit.report.assessments import factor_level
 from factaudit.review.factors.alignment import Comparison, Fault
 from factaudit.review.factors.cues import LANGUAGE, find_cues
-from factaudit.review.factors.definitions import DEFINITIONS, SOME, level
+from factaudit.review.factors.definitions import DEFINITIONS
 from factaudit.review.factors.tone import MOST_SENTENCES, read_wording
 from factaudit.review.factors.voice import Utterance, body_sentences, own_voice, title_spans
 from factaudit.text.prose import Prose
@@ -68,8 +69,8 @@ class _Scorer:
     def _wording(self, name: FactorName, utterances: Sequence[Utterance]) -> Factor:
         read = read_wording(name, utterances, self._models)
         probability = fmean(probability for _, probability in read)
-        telling = [utterance for utterance, probability in read if 10 * probability >= SOME]
-        explanation = f"{_OPENINGS[level(_score(probability))]} of {DEFINITIONS[name].measures}."
+        telling = [utterance for utterance, probability in read if factor_level(10 * probability) != "low"]
+        explanation = f"{_OPENINGS[factor_level(_score(probability))]} of {DEFINITIONS[name].measures}."
         if cues := _cues_in(telling, DEFINITIONS[name].cues):
             explanation += f" Words that count: {', '.join(f'“{cue}”' for cue in cues)}."
         elif telling:
@@ -81,9 +82,9 @@ class _Scorer:
     def _alignment(self) -> Factor:
         spans = body_sentences(self._prose)
         found = Comparison(self._title, [self._prose.text[start:end] for start, end in spans], self._models).judge()
-        if level(score := _score(found.probability)) == "low":
+        if factor_level(score := _score(found.probability)) == "low":
             return _factor(found.probability, "The body is about what the headline says, and does not contradict it.")
-        explanation = f"The body {'seems to' if level(score) == 'strong' else 'may'} {_FAULTS[found.fault]}."
+        explanation = f"The body {'seems to' if factor_level(score) == 'strong' else 'may'} {_FAULTS[found.fault]}."
         marked = self._in_source([spans[found.telling], *title_spans(self._prose)])
         return _factor(found.probability, explanation, marked)
 
