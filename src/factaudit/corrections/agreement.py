@@ -13,8 +13,8 @@ from factaudit.entail import Repair
 from factaudit.report import Span, overlaps
 from factaudit.text.dates import Date, find_dates
 from factaudit.text.figures import Figure, agrees, comparable, find_figures
-from factaudit.text.grammar import grammar
-from factaudit.text.lexicon import pattern, table
+from factaudit.text.grammar import grammar, pattern
+from factaudit.text.lexicon import table
 from factaudit.text.quotations import without_quotations
 from factaudit.text.rewriting import written_like
 from factaudit.text.units import convert
@@ -98,7 +98,7 @@ def require_agreement(change: Change, source: str) -> None:
         _require_figure_fits(change, change.old_figure, change.new_figure)
     elif date := change.new_date:
         if date.impossible:
-            raise LeftToAPerson("no calendar has the new date")
+            raise LeftToAPerson("the new date does not exist")
     elif not change.is_a_slip:
         _require_name_fits(change, source)
 

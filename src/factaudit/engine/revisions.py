@@ -6,7 +6,7 @@ from contextlib import suppress
 from difflib import SequenceMatcher
 
 from factaudit.engine.editions import Edition, decide, open_edition
-from factaudit.judge.waivers import can_be_waived, sentence_at, waiver_for
+from factaudit.judge.waivers import can_be_waived, waiver_for
 from factaudit.report import DECISIVE, Choice, Claim, Finding, Model, Report, Verdict, Waiver
 from factaudit.settings import Settings
 from factaudit.store import Store, UnknownRun
@@ -81,7 +81,7 @@ def changes_between(previous: Edition, edition: Edition) -> Changes:
 
 
 def _waivers_that_hold(previous: Edition, edition: Edition) -> Iterator[tuple[str, str, Waiver]]:
-    """Each with its old key and its new one. Whoever vouched for a claim had not seen a source that now refutes it."""
+    """Each with its old key and its new one. A waiver lapses if new evidence has decided against its claim."""
     before, after = previous.report.by_key(), edition.report.by_key()
     for old_key, given in previous.report.decisions.waivers.items():
         waiver = waiver_for(old_key, previous.subjects, given.name, given.reason)
@@ -116,7 +116,7 @@ def _sentences_and_results(edition: Edition) -> tuple[list[str], dict[int, list[
     sentences = [" ".join(prose.text[slice(*span)].split()) for span in prose.sentences]
     for key, one in edition.report.as_decided().by_key().items():
         if one.span and prose.sentences:
-            number = sentence_at(one.span, prose)
+            number = prose.sentence_at(one.span)
         else:
             number = len(sentences)
             sentences.append(edition.subjects[key].words)

@@ -11,7 +11,8 @@ from lxml.html import HtmlElement
 
 from factaudit.intake.html_unseen import SHORT_PAGE, length_of, wraps_article
 from factaudit.intake.html_walker import HEADINGS, Piece, pieces_of
-from factaudit.text.lexicon import HAN, LANGUAGES, pattern
+from factaudit.text.grammar import in_any_language
+from factaudit.text.lexicon import CHINESE
 from factaudit.text.wraps import is_finished
 
 _FURNITURE = (
@@ -42,7 +43,7 @@ _KEY = 30  # characters
 
 
 def article_of(tree: HtmlElement, base: str, *, is_site: bool) -> list[Piece]:
-    """The extractor finds the article, but its output is not read: it has lost captions, asides and raised type."""
+    """trafilatura only locates the article. Its output lacks captions, asides and superscripts, so the page is read."""
     page = _without_furniture(tree)
     pieces = [piece for piece in pieces_of(page, base) if not _is_teaser(piece)]
     core = _extracted(tree, pieces) if _needs_extractor(page, is_site) else []
@@ -107,7 +108,7 @@ def _keys(text: str) -> tuple[str, str]:
 
 
 def _scope(core: list[Piece]) -> HtmlElement:
-    """What is marked as the article and holds most of `core`, else the innermost element that holds nearly all."""
+    """The <article> or <main> that holds most of `core`, else the innermost element that holds nearly all of it."""
     held: Counter[HtmlElement] = Counter()
     for piece in core:
         held.update(dict.fromkeys(_path(piece.element), len(piece.text)))
@@ -134,7 +135,7 @@ def _lead(pieces: list[Piece], headline: Piece | None, core: set[Piece]) -> list
 
 
 def _usual_places(core: list[Piece]) -> set[tuple[str, ...]]:
-    """Where the article's sentences stand. Its second half, after an advertisement, stands in such a place too."""
+    """The tag-and-class paths of the article's paragraphs. They find a second half that an advertisement cuts off."""
     counts = Counter(_place(piece.element) for piece in core if is_finished(piece.text))
     return {place for place, count in counts.items() if count > 1}
 
@@ -149,7 +150,7 @@ def _is_content(piece: Piece, own: list[HtmlElement]) -> bool:
         return False
     if piece.table or "caption" in tags or (piece.element.tag in HEADINGS and tags.isdisjoint(("aside", "header"))):
         return True
-    words = len(text.split()) + len(re.findall(f"[{HAN}]", text)) // 2
+    words = len(text.split()) + len(CHINESE.findall(text)) // 2
     is_caption = "figcaption" in tags or any("caption" in _names(element) for element in own)
     if is_caption and _CREDIT.search(text) and words < 8:
         return False
@@ -169,11 +170,11 @@ def _is_linked(piece: Piece) -> bool:
 def _is_teaser(piece: Piece) -> bool:
     """ "Read more:" and another story's headline, which would be checked as a claim of this one."""
     is_short_link = len(piece.text) < 250 and any(run.url for run in piece.runs)
-    return is_short_link and any(pattern(language, "sentences", "teasers").match(piece.text) for language in LANGUAGES)
+    return is_short_link and bool(in_any_language("sentences", "teasers").match(piece.text))
 
 
 def _without_repeats(pieces: list[Piece], core: set[Piece]) -> list[Piece]:
-    """A gallery has each caption twice, and the heading of a list of links is left with nothing under it."""
+    """Drop repeated text, such as a gallery's captions, and closing headings whose links were removed."""
     seen = {piece.text for piece in core}
     kept = []
     for piece in pieces:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from factaudit.report import Claim, Finding, Page, Span, overlaps
-from factaudit.text.lexicon import pattern, table
+from factaudit.text.grammar import pattern
+from factaudit.text.lexicon import table
 from factaudit.text.prose import Prose
 from factaudit.text.sentences import split_sentences
 from factaudit.text.words import guess_language, terms
@@ -123,7 +124,7 @@ def _assertions(prose: Prose) -> Iterator[_Assertion]:
 
 
 def _without_method(text: str, language: str) -> str:
-    """Without the words that any report of any study has."""
+    """Without words such as "study" and "causes", which say nothing of the subject."""
     for kind in ("study", "causal"):
         text = pattern(language, "causes", kind).sub(lambda word: " ".join(["", *word[0].split()[1:], ""]), text)
     return text

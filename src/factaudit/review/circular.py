@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from factaudit.entail import Reading
 from factaudit.report import Claim, Finding, Source, Span
-from factaudit.text.lexicon import pattern
+from factaudit.text.grammar import pattern
 from factaudit.text.prose import Prose
 from factaudit.text.sites import site_of
 
@@ -15,7 +15,7 @@ NEARBY_CHARACTERS = 300
 def find_circular_reporting(
     claims: Sequence[Claim], readings: Mapping[str, Sequence[Reading]], sources: Mapping[str, Source], prose: Prose
 ) -> list[Finding]:
-    """Where a claim rests on copies alone, and either the text counts them as several or the claim is its main one."""
+    """Flag a claim that rests on copies of one report, if it is the main one or the text counts them as several."""
     publishers: dict[str, set[str]] = {}
     for source in sources.values():
         publishers.setdefault(source.origin, set()).add(site_of(source.url) if source.url else source.id)

@@ -11,18 +11,19 @@ from factaudit.entail.passages import Passage, index_page
 from factaudit.models import Models
 from factaudit.report import Evidence, Finding, MissingFact, Omission, Page, Source
 from factaudit.text.prose import Prose
-from factaudit.text.quotations import quoted_spans
+from factaudit.text.quotations import quoted_share
 from factaudit.text.words import terms
 
 FLAGGED_ABOVE = 0.5
 FEWEST_MISSING = 2
-"""The share that one fact makes says nothing."""
+"""A single missing fact is never flagged, however large its share."""
 
 _ORIGINS = 5
 _PASSAGES = 10  # news puts what matters first; further down, every report picks its own details
 _SAME_MEANING = ((5, 0.45), (3, 0.52), (2, 0.58), (1, 0.68))
-"""By the terms that two sentences share, a figure counting as three, the likeness at which they say the same."""
+"""Shared terms (a figure counts as three), and the cosine from which two such sentences state the same fact."""
 _SAID_IN_OTHER_WORDS = 0.7
+_MOST_QUOTED = 1 / 3  # of a sentence. Each reporter picks different quotations, so leaving one out is no omission.
 _MENTIONED = 0.5
 _CONTRADICTS = 0.8
 
@@ -50,7 +51,9 @@ def find_omission(
     for page in pages:
         if (indexed := index_page(page, language)).language == language:
             lead = indexed.passages[:_PASSAGES]
-            statements = [_Statement(page, passage) for passage in lead if not _is_quotation(passage.text, language)]
+            statements = [
+                _Statement(page, passage) for passage in lead if quoted_share(passage.text, language) <= _MOST_QUOTED
+            ]
             by_origin.setdefault(sources[page.source_id].origin, statements)
     facts = _agreed_facts(list(by_origin.values())[:_ORIGINS], language, models)
     if not facts:
@@ -103,14 +106,8 @@ def _figures(shared: frozenset[str]) -> set[str]:
     return {term for term in shared if term[0].isdigit()}
 
 
-def _is_quotation(text: str, language: str) -> bool:
-    """Which of a speaker's words to print is every reporter's own choice."""
-    quoted = sum(end - start for start, end in quoted_spans(text, language))
-    return 3 * quoted > len(text) or text.startswith(("“", '"', "„")) or text.endswith(("”", '"', "“"))
-
-
 def _lacking(facts: Sequence[_Fact], prose: Prose, models: Models) -> list[_Fact]:
-    """The facts whose figures, or else most of whose words, are not in the article, nor said there in others."""
+    """The facts that the article lacks: it has neither their figures (or, with none, their words) nor a paraphrase."""
     language = prose.language
     sentences = [prose.document.title or "", *(prose.text[start:end] for start, end in prose.sentences)]
     sentence_terms = [frozenset(terms(sentence, language)) for sentence in sentences]

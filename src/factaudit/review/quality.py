@@ -1,18 +1,17 @@
 """How well a text shows where its facts come from, and how fairly it puts them. Grammar and style are left alone."""
 
-import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from factaudit.report import Finding, FindingKind, Span
+from factaudit.report import Claim, Finding, FindingKind, Source, Span, overlaps
 from factaudit.review.own_words import Statement, statements_of
+from factaudit.review.provenance import supporters
 from factaudit.text.figures import Figure
 from factaudit.text.grammar import grammar
 from factaudit.text.links import links_of
-from factaudit.text.prose import Prose
+from factaudit.text.prose import NOTE_MARKER, Prose
 
-_NOTE_MARKER = re.compile(r"\[(?:\^[^\]\s]{1,40}|\d{1,3}(?:\s?[,–-]\s?\d{1,3}){0,20})\]")
 _MARKER_REACH = 3  # a note marker may follow the full stop
 _LARGE = 100_000
 _PENALTIES = {"vague_source": 1.0, "missing_attribution": 1.0, "cherry_picking": 1.5, "loaded_language": 0.7}
@@ -77,7 +76,7 @@ def review_quality(prose: Prose) -> list[Finding]:
     statements = statements_of(prose)
     citations = sorted(
         [link.span[0] for link in links_of(prose) if link.url not in (None, "", "#")]
-        + [marker.start() for marker in _NOTE_MARKER.finditer(prose.document.text)]
+        + [marker.start() for marker in NOTE_MARKER.finditer(prose.document.text)]
     )
     findings = [
         *(finding for statement in statements for finding in _phrases(statement, citations)),
@@ -85,6 +84,16 @@ def review_quality(prose: Prose) -> list[Finding]:
         *_framing(statements).findings,
     ]
     return sorted(findings, key=lambda finding: finding.span or (0, 0))
+
+
+def soften_attribution(findings: list[Finding], claims: Sequence[Claim], sources: Mapping[str, Source]) -> None:
+    """A figure that the user's own evidence bears out has a known source. Naming it is the editor's choice: a note."""
+    for finding in (finding for finding in findings if finding.kind == "missing_attribution"):
+        claim = next((claim for claim in claims if overlaps(claim.span, finding.span)), None)
+        backing = supporters(claim, sources) if claim and claim.verdict == "verified" else []
+        if own := next((source for source in backing if source.service is None), None):
+            finding.severity, finding.source = "note", own.id
+            finding.suggestion = f"It rests on {own.label}. Name that source if your readers should know it."
 
 
 def measure_framing(prose: Prose) -> Framing:
@@ -162,7 +171,7 @@ def _framing(statements: list[Statement]) -> Framing:
         ]
         if found:
             used |= {match[0].lower() for match in found}
-            message = f"Loaded wording judges for the reader: {', '.join(f'“{match[0]}”' for match in found)}."
+            message = f"These words take a side: {', '.join(f'“{match[0]}”' for match in found)}."
             finding = statement.finding(
                 "loaded_language",
                 [found[0].span()],

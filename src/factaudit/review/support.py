@@ -11,14 +11,14 @@ from factaudit.entail import Reading
 from factaudit.entail.passages import IndexedPage, index_page
 from factaudit.report import Claim, Finding, Page
 from factaudit.review.citing import Citing
-from factaudit.text.figures import comparable, compatible, find_figures
-from factaudit.text.lexicon import pattern
+from factaudit.text.figures import find_figures, missing_from
+from factaudit.text.grammar import pattern
 from factaudit.text.words import terms
 
 LEAST_OVERLAP = 0.5
 """The share of a claim's terms that a page's best few passages must hold, for the page perhaps to say the same."""
 SURER_OVERLAP = 0.75
-"""The same, where the model's silence means more: the page is short, or it saw the claim confirmed on another."""
+"""The share needed if the page is short, or the model confirmed the claim elsewhere: it then seldom misses support."""
 _SHORT_PAGE = 8
 _PASSAGES = 3
 _LEANS_FOR = 0.4
@@ -78,12 +78,8 @@ def _lacks_a_figure(wording: str, page: IndexedPage, language: str) -> bool:
     claimed = [figure for figure in find_figures(wording, language) if not figure.spelled]
     claimed = [figure for figure in claimed if figure.kind in ("money", "percent", "measure") or figure.value > 12]
     stated = find_figures(page.page.text, page.language) if claimed else []
-    return any(
-        not any(
-            other.value == figure.value or (comparable(figure, other) and compatible(figure, other)) for other in stated
-        )
-        for figure in claimed
-    )
+    numbers = {figure.value for figure in stated}  # a page may leave the unit unsaid
+    return any(figure.value not in numbers for figure in missing_from(stated, claimed))
 
 
 def _finding(citing: Citing, claim: Claim, page: Page, message: str) -> Finding:

@@ -10,7 +10,7 @@ from factaudit.errors import LimitError, ServiceError
 from factaudit.net import Http, NoTurn, is_loopback
 from factaudit.run import Run
 from factaudit.sources.wikimedia import ask_wiki
-from factaudit.text.lexicon import pattern
+from factaudit.text.grammar import pattern
 from factaudit.text.words import terms, words
 
 Reply = TypeVar("Reply", bound=BaseModel)
@@ -87,7 +87,7 @@ class Wikidata:
             if words(name) in (words(candidate.label), words(candidate.match.text))
             and not pattern(language, "research", "not_entities").search(candidate.description)
         )
-        # Even a lone bearer of the name needs a fit: most people in the news have only namesakes in Wikidata.
+        # Even a sole candidate must fit the context: for most people in the news, Wikidata has only namesakes.
         if fits and fits[-1][0] > (fits[-2][0] if len(fits) > 1 else 0):
             return fits[-1][1]
         return None

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from factaudit.text.lexicon import LANGUAGES, word_set
+from factaudit.text.lexicon import words_of_all_languages
 from factaudit.text.traced import Change, Traced
 
 
 def _any(name: str) -> str:
-    return "|".join(sorted((form for code in LANGUAGES for form in word_set(code, "sentences", name)), reverse=True))
+    return "|".join(sorted(words_of_all_languages("sentences", name), reverse=True))
 
 
 _LEAD = r"^[ \t>*_#-]{0,12}+(?:(?:Q|Question |Frage )?\d{1,3}[.):、][ \t*_]*)?"
@@ -37,7 +37,7 @@ def without_wrong_options(source: Traced) -> Traced:
 
 
 def _true_or_false(text: str, has_key: bool) -> Iterator[Change]:
-    """One that the text never answers is kept: it may be the very question that is to be verified."""
+    """A true-or-false question with no answer in the text is kept: the user may be asking it."""
     for question in _TRUE_OR_FALSE.finditer(text):
         if question["true"]:
             yield from ((question.start(), question.start("statement"), ""), (*question.span("answer"), ""))

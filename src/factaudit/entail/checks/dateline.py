@@ -6,7 +6,7 @@ from factaudit.entail.checks.scene import Check, Scene
 from factaudit.entail.passages import DATELINE_WITHIN, Passage
 from factaudit.entail.search import Hit
 from factaudit.text.dates import Date
-from factaudit.text.lexicon import pattern
+from factaudit.text.grammar import pattern
 
 NEAR_YEARS = 10
 """A year that is further off is seldom a slip of the pen."""

@@ -12,11 +12,12 @@ from factaudit.entail import grounded
 from factaudit.entail.passages import index_page
 from factaudit.llm import LanguageModel, Trusted, in_parallel, label
 from factaudit.report import Evidence, Factor, FactorName, Page, Span, Stance
+from factaudit.report.assessments import factor_level
 from factaudit.review.factors.combine import NOT_TRUTH
-from factaudit.review.factors.definitions import DEFINITIONS, level
+from factaudit.review.factors.definitions import DEFINITIONS
 from factaudit.review.factors.local import missing_part
 from factaudit.review.factors.strategies import Plan
-from factaudit.review.factors.voice import quotations, unquoted_parts, without_quotations
+from factaudit.review.factors.voice import omit_quotations, quotations, unquoted_parts
 from factaudit.text.prose import Prose
 from factaudit.text.words import terms
 
@@ -98,7 +99,7 @@ class Agents:
             return local
         passages = [passage for given in reply.passages[:_PASSAGES] if (passage := _as_pattern(given))]
         spans = [span for passage in passages for span in self._locate(passage, name)]
-        if level(reply.score) != "low" and not spans and not any(self._in_title(p, name) for p in passages):
+        if factor_level(reply.score) != "low" and not spans and not any(self._in_title(p, name) for p in passages):
             self.llm.run.warn(
                 f"The language model's score for {name} rests on no words of the author's. The local result stands."
             )
@@ -140,14 +141,14 @@ class Agents:
         ]
 
     def _locate(self, passage: re.Pattern[str], name: FactorName) -> list[Span]:
-        """Where the author first says it. A headline, though, must also square with what the body quotes."""
+        """Its first place outside quotations. For the factors that judge the headline, quotations count too."""
         text, quoted = self.prose.text, [] if DEFINITIONS[name].needs_title else quotations(self.prose)
         places = (unquoted_parts(text, match.span(), quoted) for match in islice(passage.finditer(text), _PLACES_TRIED))
         return next(filter(None, places), [])
 
     def _in_title(self, passage: re.Pattern[str], name: FactorName) -> bool:
         title = self.prose.document.title or ""
-        own = title if DEFINITIONS[name].needs_title else without_quotations(title, self.prose.language)
+        own = title if DEFINITIONS[name].needs_title else omit_quotations(title, self.prose.language)
         return bool(passage.search(own))
 
 
@@ -164,7 +165,7 @@ def _excerpts(page: Page, query: str, language: str) -> list[str]:
 
 
 def _revised(factor: Factor, revision: _Revision) -> Factor:
-    """The combiner has not read the text, so it can neither judge a factor anew nor raise one that shows no words."""
+    """The combiner has not read the text, so it may not score an unjudged factor, or raise one with no passages."""
     if factor.score is None or factor.score == revision.score or (revision.score > factor.score and not factor.spans):
         return factor
     explanation = f"{factor.explanation} The combiner changed this from {factor.score:g}: {revision.reason.strip()}"

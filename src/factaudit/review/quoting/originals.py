@@ -44,7 +44,7 @@ class Original:
 
 
 class QuotedPage:
-    """A page, read no further than a quotation needs."""
+    """A page that is searched for quotations. Its sentences and speeches are found only on first need."""
 
     def __init__(self, page: Page, default_language: str) -> None:
         self.page, self.text = page, page.text
@@ -56,7 +56,7 @@ class QuotedPage:
         return bool(speaker) and (speaker or "").lower().split()[-1] in self._lower
 
     def other_turn(self, position: int, speaker: str) -> str | None:
-        """In a transcript or a mail in which `speaker` has turns too: whose turn it is there, if not theirs."""
+        """Who speaks at `position`, if it is somebody else in a transcript or a mail in which `speaker` takes part."""
         turns, surname = find_turns(self.text, self.language), speaker.lower().split()[-1]
         owner = next((turn.speaker for turn in turns if turn.span[0] <= position < turn.span[1]), None)
         has_turns = any(surname in (turn.speaker or "").lower() for turn in turns)
@@ -67,21 +67,31 @@ class QuotedPage:
         return 2 * sum(term[:4] in self._lower for term in wanted) >= len(wanted) - 1
 
     def exact(self, quoted: str) -> Original | None:
-        """The quotation's parts in order, whatever an ellipsis leaves out, unless that is a bare "not"."""
+        """Where the page has the quotation word for word. An ellipsis may leave out anything but a short negation."""
         parts = [part for text in EDITORIAL.split(quoted) if (part := wording_of(text, self.language)).words]
         for wording in (self._everything, self._spoken):
             places = self._in_order(parts, wording)
-            gaps = [wording.words[end:start] for (_, end), (start, _) in pairwise(places)]
-            negation = grammar(self.language, "contradictions").words("negations")
-            if places and not any(
-                len(gap) <= _SHORT_GAP and negation.search(" ".join(gap)) and "[" not in quoted for gap in gaps
-            ):
-                span = wording.place(places[0][0], places[-1][1])
-                return Original(self, span, 1.0, self._speech_at(span[0]))
+            if places and not self._cuts_a_negation(quoted, places, wording):
+                return self._whole(places, wording)
         trimmed = [find_trimmed(part, self._everything, self.text, self.language) for part in parts]
-        if (found := [span for span in trimmed if span]) and found == trimmed == sorted(found):
-            return Original(self, (found[0][0], found[-1][1]), 1.0, self._speech_at(found[0][0]))
+        places = [place for place in trimmed if place]
+        if (
+            places
+            and places == trimmed == sorted(places)
+            and not self._cuts_a_negation(quoted, places, self._everything)
+        ):
+            return self._whole(places, self._everything)
         return None
+
+    def _cuts_a_negation(self, quoted: str, places: list[Span], wording: Wording) -> bool:
+        """Words in brackets may put it back, as in "we [won't] close"."""
+        gaps = (wording.words[end:start] for (_, end), (start, _) in pairwise(places))
+        negation = grammar(self.language, "contradictions").words("negations")
+        return "[" not in quoted and any(len(gap) <= _SHORT_GAP and negation.search(" ".join(gap)) for gap in gaps)
+
+    def _whole(self, places: list[Span], wording: Wording) -> Original:
+        span = wording.place(places[0][0], places[-1][1])
+        return Original(self, span, 1.0, self._speech_at(span[0]))
 
     def near(self, quoted: str) -> Iterator[Original]:
         """The likeliest stretch of each of the few quotations and sentences that share most words with it."""
