@@ -17,7 +17,7 @@ def test_the_example_story_shows_its_three_planted_faults():
     assert faults["false"].text == "The Aldmouth Port Authority opposed the plan."
     assert faults["unverifiable"].text.startswith("House prices")
     assert report.verdict == "misleading"
-    assert report.claims[0].pillar and report.claims[0].span is None
+    assert report.claims[0].pillar and report.document.text[slice(*report.claims[0].span)] == report.document.title
     assert [(quote.speaker, quote.status) for quote in report.quotes] == [("Yusuf Brandreth", "verbatim")]
     assert factaudit.Report.model_validate_json(report.model_dump_json()) == report
 

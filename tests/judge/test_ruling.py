@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import factaudit
-from factaudit.entail import Excerpt, Reading, Repair, SetAside
+from factaudit.entail import Answer, Excerpt, Reading, Repair, SetAside
 from factaudit.judge.court import Court
 from factaudit.judge.docket import Docket
 from factaudit.judge.ruling import Ruling, decide
@@ -81,7 +81,8 @@ def test_a_failed_search_leaves_unchecked_only_what_is_unsettled():
 def test_later_knowledge_rules_again_and_keeps_the_earlier():
     court, waiver = Court(PROSE), Waiver(sentence=TEXT, name="Ana", reason="I counted.")
     court.add(shown := claim(), readings=(FOR,), sources=SOURCES, waiver=waiver)
-    court.add(shown, by_language_model=dataclasses.replace(AGAINST, page=OLD, quotes=(OLD.text,), repair=None))
+    objection = dataclasses.replace(AGAINST, page=OLD, quotes=(OLD.text,), repair=None, in_a_detail=False)
+    court.add(shown, by_language_model=Answer("contradicted", "It says otherwise.", (objection,), "a-model"))
     assert (shown.verdict, shown.waiver, court.docket(shown).readings) == ("false", waiver, (FOR,))
 
 

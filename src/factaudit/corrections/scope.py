@@ -128,7 +128,8 @@ def _unsaid(change: Change, setting: Setting, models: Models) -> Iterator[str]:
     after = set(_phrase_after(doc, change.repair.span))
     for token in tokens:
         tells = token.pos_ in (*_NAMING, "VERB") or (token.pos_ == "ADV" and token in after)
-        if tells and token != verb and not _within(token, values):
+        # "According" and "including" are verbs to the tagger.
+        if tells and token.dep_ != "prep" and token != verb and not _within(token, values):
             # A source names its subject once, and then says "the ferry" or "it".
             earlier = f"{beside} {page.text}" if token.pos_ == "PROPN" else lead
             if not _is_said(token, earlier if token in subject and not has_other_subject else beside, language):
@@ -163,7 +164,10 @@ def _whole_word(verb: "Token", form: str) -> str:
 
 
 def _is_past(verb: "Token") -> bool:
-    return "Tense=Past" in verb.morph
+    """ "Can be returned" and "is returned" are not, whatever the participle's form."""
+    helpers = [child for child in verb.children if child.dep_ in ("aux", "auxpass")]
+    is_present = helpers and helpers[0].lemma_ != "have" and "Tense=Past" not in helpers[0].morph
+    return "Tense=Past" in verb.morph and not is_present
 
 
 def _require_same_bound(stated: Figure, mended: Figure) -> None:

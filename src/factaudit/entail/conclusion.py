@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from factaudit.entail.calibration import Question, probability
 from factaudit.entail.checks import Check
 from factaudit.entail.checks.meaning import overstates
+from factaudit.entail.checks.names import subject_elsewhere
 from factaudit.entail.examination import Examination
 from factaudit.entail.passages import Passage
 from factaudit.entail.premise import Premise, excerpts_of
@@ -50,8 +51,8 @@ def conclude(found: Examination, others: Sequence[Examination], standard: Standa
     supported = supported if is_fitted or not is_english else found.wide.scores.entails
     refuted = probability("refuted" if is_english else "refuted_in_other_languages", signals)
 
-    margin = 0 if scene.leads else _FROM_THE_SIDE
-    if trial:
+    margin, neighbour = (0, None) if scene.leads else (_FROM_THE_SIDE, subject_elsewhere(scene))
+    if trial and not neighbour:
         repaired = probability("repaired", signals)
         repaired = max(repaired, _PROVEN) if trial.check.proven else repaired
         # A verifier can confirm a stated value in the mended claim. A cell or a sum it cannot.
@@ -60,7 +61,7 @@ def conclude(found: Examination, others: Sequence[Examination], standard: Standa
         if holds and repaired >= standard.to_repair + margin and not _differs_twice(found, trial.check):
             return _difference(found, trial.check, repaired)
     vetoes = [check for check in found.checks if check.outcome != "agrees" and check.vetoes]
-    elsewhere = _other_matter(found, vetoes)
+    elsewhere = f"This source does not mention {neighbour}." if neighbour else _other_matter(found, vetoes)
     if found.careful and refuted >= min(0.9, standard.to_refute + margin) and refuted > supported and not elsewhere:
         reason = "The source speaks of the same matter, and says what cannot be true if the claim is."
         return _reading("refutes", _telling(found.careful.premise, ()), refuted, reason)
@@ -116,7 +117,7 @@ def _difference(found: Examination, check: Check, chance: float) -> Reading:
 
 
 def _differs_twice(found: Examination, check: Check) -> bool:
-    """Another figure for another time is another fact, and no correction."""
+    """If figure and date both differ, the source reports another fact, and corrects nothing."""
     absent = {other.name for other in found.checks if other.outcome == "absent" and other.vetoes}
     return check.name in ("figure", "date", "dateline", "cell", "sum") and {"figure", "date"} <= absent
 

@@ -28,7 +28,7 @@ class View:
 
 @dataclass(frozen=True)
 class Trial:
-    """Repair as proof: the source's value is put into the claim, and the mended claim is read."""
+    """The claim with the source's value put in, read again."""
 
     check: Check
     lead: float

@@ -86,9 +86,9 @@ class Reader:
 
 
 def _groups(target: Target, hits: Sequence[Hit], most: int) -> Iterator[list[Hit]]:
-    """A page that speaks of the whole claim is read by itself, so that it can confirm or dispute the best one.
+    """Pages that cover the whole claim are read alone, so that each can confirm or dispute the best one.
 
-    Of the user's other sources, the best page borrows whatever may fill its gaps. Web pages are never pooled.
+    The user's other pages join the best one, to fill its gaps. Web pages are never pooled.
     """
     best = hits[0]
     firsts = sorted({hit.source: hit for hit in reversed(hits)}.values(), key=hits.index)

@@ -6,10 +6,21 @@ from functools import cached_property
 
 from factaudit.entail import Answer, Reading, SetAside
 from factaudit.judge.mirror import merge_mirrored
-from factaudit.report import Source, Waiver
+from factaudit.report import Edit, Source, Waiver
 
 DOUBTED_FROM = 0.28
 """How far a source must point against a claim to refute it, once its story has lost the benefit of the doubt."""
+
+
+@dataclass(frozen=True)
+class Mend:
+    """What came of trying a correction in its sentence."""
+
+    correction: str | None
+    """With the words that must agree with the new value."""
+    edits: tuple[Edit, ...] = ()
+    withheld: str | None = None
+    """Why it is only a suggestion."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +50,7 @@ class Docket:
     """It was the user's choice to leave it `unchecked`."""
     remark: str = ""
     """What to add about the search, if the evidence does not settle the claim."""
+    mend: Mend | None = None
     waiver: Waiver | None = None
 
     @cached_property

@@ -50,6 +50,9 @@ def decide(claim: Claim, docket: Docket, prose: Prose) -> Ruling:
         ruling = Ruling("not_checked", docket.unchecked, evidence=ruling.evidence, skipped=docket.skipped)
     elif ruling.verdict == "verified" and (fault := docket.miswording) and _is_quoted(fault):
         ruling = Ruling("inaccurate", fault.reason, fault.probability, 35, ruling.tier, _evidence([fault]))
+    if ruling.correction and (mend := docket.mend):
+        remark = f" The correction is only a suggestion, since {mend.withheld}." if mend.withheld else ""
+        ruling = replace(ruling, correction=mend.correction, edits=mend.edits, reason=ruling.reason + remark)
     read_by = answer.model if answer else None if ruling.verdict == "not_checked" else "local"
     return replace(ruling, waiver=docket.waiver, read_by=read_by)
 

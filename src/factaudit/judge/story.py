@@ -11,7 +11,7 @@ WRONG_SHARE = 0.1
 
 
 def doubted_pillars(claims: Sequence[Claim]) -> list[Claim]:
-    """A sentence is hard to call false because most are true. That ends where the lead and most of the rest fail."""
+    """If the lead, half the pillars and two thirds of all claims are unverified, weaker objections count."""
     pillars = _pillars(claims)
     if not pillars or pillars[0].verdict == "verified" or 2 * len(_verified(pillars)) > len(pillars):
         return []

@@ -16,7 +16,8 @@ def today(work: Work) -> dt.date:
 def text_for_model(work: Work) -> str:
     if len(work.prose.text) > MOST_CHARACTERS:
         work.run.warn(
-            f"The language model read only the first {MOST_CHARACTERS:,} characters; the local models read all."
+            f"For the story's main claims and its reasoning, the language model read only the first "
+            f"{MOST_CHARACTERS:,} characters."
         )
     return work.prose.text[:MOST_CHARACTERS]
 

@@ -12,12 +12,12 @@ from factaudit.corrections.protected import Places
 from factaudit.corrections.scope import Setting, require_same_scope
 from factaudit.entail import Reading, pages_of
 from factaudit.errors import BudgetError
-from factaudit.judge.docket import Docket
+from factaudit.judge.docket import Docket, Mend
 from factaudit.judge.gate import counts
 from factaudit.judge.repairs import edits_for
 from factaudit.judge.ruling import decide
 from factaudit.pipeline.work import Work
-from factaudit.report import Claim, Edit, Span, overlaps
+from factaudit.report import Claim, Span, overlaps
 
 
 def keep_proven_edits(work: Work) -> None:
@@ -38,50 +38,52 @@ def keep_proven_edits(work: Work) -> None:
 
 def _mend_sentence(work: Work, sentence: Span, claims: Sequence[Claim], places: Places) -> None:
     """Keep edits only if the whole sentence then holds, since its other clauses may rest on the changed value."""
-    for claim in claims:
-        try:
-            claim.edits = _proven_edits(work, claim, sentence, places) if claim.edits else []
-        except LeftToAPerson as why:
-            _withhold(claim, str(why))
-    if any(counts(claim) and claim.verdict != "verified" and not claim.edits for claim in claims):
-        for claim in claims:
-            if claim.edits:
-                _withhold(claim, "the rest of the sentence is not verified")
-
-
-def _withhold(claim: Claim, why: str) -> None:
-    claim.edits = []
-    claim.reason += f" The correction is only a suggestion, since {why}."
-
-
-def _proven_edits(work: Work, claim: Claim, sentence: Span, places: Places) -> list[Edit]:
-    prose, document, readings = work.prose, work.document, work.court.readings(claim)
-    if why := next(filter(None, map(places.why_not, claim.edits)), None):
-        raise LeftToAPerson(why)
-    proof = next(
-        (one for one in readings if one.repair and one.repair.applied_to(claim.text) == claim.correction), None
+    mends = {claim.id: _mend_of(work, claim, sentence, places) for claim in claims if claim.edits}
+    holds = all(
+        not counts(claim) or claim.verdict == "verified" or (claim.id in mends and mends[claim.id].edits)
+        for claim in claims
     )
-    if proof is None or proof.repair is None:
-        raise LeftToAPerson("no passage gives the new value")
-    change, source = Change(claim.text, proof.repair, document.language, document.date), " ".join(proof.quotes)
-    if change.new_figure:
-        claim.correction = with_noun_of(source, change).applied_to(claim.text)
-    if not (change.new_figure or change.new_date or _is_a_name(claim, change)):
-        raise LeftToAPerson("it changes the wording, and not a value or a name")
-    require_agreement(change, source)
-    repairs = with_dependents(change)
-    claim.correction = applied(repairs, claim.text)
-    if any(reading.stance == "supports" for reading in readings):
-        raise LeftToAPerson("another source bears the sentence out as it is")
+    for claim in claims:
+        if mend := mends.get(claim.id):
+            rest = Mend(mend.correction, withheld="the rest of the sentence is not verified")
+            work.court.add(claim, mend=mend if holds or mend.withheld else rest)
+
+
+def _mend_of(work: Work, claim: Claim, sentence: Span, places: Places) -> Mend:
+    prose, document, readings = work.prose, work.document, work.court.readings(claim)
+    correction = claim.correction
+    try:
+        if why := next(filter(None, map(places.why_not, claim.edits)), None):
+            raise LeftToAPerson(why)
+        proof = next((one for one in readings if one.repair and one.repair.applied_to(claim.text) == correction), None)
+        if proof is None or proof.repair is None:
+            raise LeftToAPerson("no passage gives the new value")
+        change, source = Change(claim.text, proof.repair, document.language, document.date), " ".join(proof.quotes)
+        if change.new_figure:
+            correction = with_noun_of(source, change).applied_to(claim.text)
+        if not (change.new_figure or change.new_date or _is_a_name(claim, change)):
+            raise LeftToAPerson("it changes the wording, and not a value or a name")
+        require_agreement(change, source)
+        repairs = with_dependents(change)
+        correction = applied(repairs, claim.text)
+        if any(reading.stance == "supports" for reading in readings):
+            raise LeftToAPerson("another source bears the sentence out as it is")
+        require_same_scope(change, _setting(work, claim, sentence, proof), work.models)
+        edits = tuple(edit for repair in repairs for edit in edits_for(claim, repair, prose))
+        if len(edits) < len(repairs) or any(map(places.why_not, edits)):
+            raise LeftToAPerson("there is markup in the words that would have to change")
+        if not _is_verified(work, claim, change, correction, readings):
+            raise LeftToAPerson("the sources do not bear out the mended sentence either")
+    except LeftToAPerson as refusal:
+        return Mend(correction, withheld=str(refusal))
+    return Mend(correction, edits)
+
+
+def _setting(work: Work, claim: Claim, sentence: Span, proof: Reading) -> Setting:
+    prose = work.prose
     paragraph = prose.blocks[prose.block_at(prose.from_source(claim.edits[0].span)[0])].span
-    context = f"{document.title or ''}\n{prose.text[slice(*paragraph)]}\n{claim.text}"
-    require_same_scope(change, Setting(prose.text[slice(*sentence)], context, proof.page, proof.quotes), work.models)
-    edits = [edit for repair in repairs for edit in edits_for(claim, repair, prose)]
-    if len(edits) < len(repairs) or any(map(places.why_not, edits)):
-        raise LeftToAPerson("there is markup in the words that would have to change")
-    if not _is_verified(work, claim, change, readings):
-        raise LeftToAPerson("the sources do not bear out the mended sentence either")
-    return edits
+    context = f"{work.document.title or ''}\n{prose.text[slice(*paragraph)]}\n{claim.text}"
+    return Setting(prose.text[slice(*sentence)], context, proof.page, proof.quotes)
 
 
 def _is_a_name(claim: Claim, change: Change) -> bool:
@@ -92,7 +94,7 @@ def _is_a_name(claim: Claim, change: Change) -> bool:
     return any(at >= 0 and overlaps((at, at + size), change.repair.span) for at, size in places)
 
 
-def _is_verified(work: Work, claim: Claim, change: Change, readings: Sequence[Reading]) -> bool:
+def _is_verified(work: Work, claim: Claim, change: Change, correction: str, readings: Sequence[Reading]) -> bool:
     """The mended claim is judged as any other would be, by the pages that were read for the wrong one."""
     try:
         work.run.check_time()
@@ -100,7 +102,7 @@ def _is_verified(work: Work, claim: Claim, change: Change, readings: Sequence[Re
         raise LeftToAPerson("no time was left to check the mended sentence") from None
     old, new = change.repair.old, change.repair.new
     names = [entity.model_copy(update={"text": entity.text.replace(old, new)}) for entity in claim.entities]
-    mended = claim.model_copy(update={"text": claim.correction, "entities": names})
+    mended = claim.model_copy(update={"text": correction, "entities": names})
     docket = work.court.docket(claim)
     again = tuple(work.reader.read(mended, pages_of(readings)))
     ruling = decide(mended, Docket(again, docket.sources, set_aside=docket.set_aside), work.prose)

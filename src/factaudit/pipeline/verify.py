@@ -10,6 +10,7 @@ from factaudit.pipeline.sides import Sides, scopes_of_evidence
 from factaudit.pipeline.understanding import understand
 from factaudit.pipeline.work import Work
 from factaudit.report import Claim
+from factaudit.understand.answers import with_question
 from factaudit.understand.claims import assign_ids
 from factaudit.understand.pillars import rank_claims
 from factaudit.understand.scopes import find_scopes
@@ -54,7 +55,7 @@ def _understand(work: Work) -> list[Claim]:
         report.claims = [claim for claim in report.claims if claim in chosen]
         return chosen[:1]
     with work.run.stage("understand"):
-        theses = state_claims(work.parsed, work.models)
+        theses = with_question(state_claims(work.parsed, work.models), work.parsed, work.models)
         for claim in theses:
             claim.importance, claim.pillar = 5, True
         report.claims = list(theses)

@@ -101,11 +101,16 @@ class Outline:
             *_details(
                 working=claim.working,
                 correction=claim.correction,
-                caveat=wording.caveat(claim),
+                caveat=None if self.brief and self._rests_on_own_sources(claim) else wording.caveat(claim),
             ),
             *self.decisions(claim),
         ]
         return Entry(claim.text, badge(standing(claim)), self.places.name(claim.span), facts, details)
+
+    def _rests_on_own_sources(self, claim: Claim) -> bool:
+        """A writer who checks a draft against its one source needs no reminder that there is only one."""
+        found = {source.id for source in self.report.sources if source.service}
+        return self.report.command == "check" and not any(passage.source in found for passage in claim.evidence)
 
     def decisions(self, one: Claim | Finding) -> list[Detail]:
         key, decisions = self._keys[id(one)], self.report.decisions

@@ -39,8 +39,8 @@ def with_question(claims: list[Claim], parsed: ParsedText, models: Models) -> li
             return claims
     else:
         return claims
-    for claim in stated:
-        claim.verdict, claim.reason = "not_checked", ""  # an answer asserts, however it is worded
+    # An answer asserts, however it is worded.
+    stated = [claim.model_copy(update={"verdict": "not_checked", "reason": ""}) for claim in stated]
     claims = [*stated, *(claim for claim in claims if not any(_repeats(claim, one) for one in stated))]
     assign_ids(claims)
     return claims

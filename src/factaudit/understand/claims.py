@@ -12,6 +12,7 @@ from factaudit.text.dates import find_dates
 from factaudit.text.figures import find_figures
 from factaudit.text.grammar import pattern
 from factaudit.text.prose import Prose
+from factaudit.text.words import words
 from factaudit.understand.checkable import OPINION, asserts_nothing, is_a_statement, kind_of, worth_checking
 from factaudit.understand.clauses import Clause, split_clauses, whole_clause
 from factaudit.understand.parse import ParsedText
@@ -79,6 +80,8 @@ def _read(parsed: ParsedText, *, split: bool) -> Iterator[tuple[Claim, Clause]]:
     discourse = Discourse(parsed)
     for sentence in parsed.sentences:
         clauses = split_clauses(sentence) if split else [whole_clause(sentence)]
+        if not words(_without_citations(sentence.doc.text, sentence.language)):
+            continue
         for clause, names in zip(clauses, discourse.resolve(sentence, clauses), strict=True):
             # A whole sentence is read as written. Only a person's name is sure enough to put in, and it decides much.
             kept = {

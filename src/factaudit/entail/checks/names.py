@@ -36,6 +36,27 @@ def check_names(scene: Scene) -> Iterator[Check]:
             yield from likeliest(replace(rival, vetoes=False) for rival in _rivals(scene, name, span))
 
 
+def subject_elsewhere(scene: Scene) -> str | None:
+    """A name of the claim that another page has and these lack. Then these are on a neighbouring subject."""
+    target = scene.target
+    own = frozenset().union(*(page.terms for page in scene.sources))
+    others = frozenset().union(*(page.terms for page in scene.pages if page not in scene.sources))
+    named = [*target.names, *(Entity(text=target.at(span), type="ORG") for span in names_in(target.text, "en")[:1])]
+    return next(
+        (
+            name.text
+            for name in (named if target.language == "en" else target.names)
+            if name.type not in ("NORP", "LANGUAGE")
+            and target.text.find(name.text) <= len(target.text) / 2
+            and target.terms_of([name.text])
+            and target.terms_of([name.text]) <= others
+            and not is_named(name, own, scene)
+            and not target.terms_of([name.text]) & own
+        ),
+        None,
+    )
+
+
 def check_institutions(scene: Scene) -> Iterator[Check]:
     """In Chinese, where no capital marks a name and the parser misses many, by the word in which they end."""
     target = scene.target

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from factaudit.entail.checks.stated import Stated, in_time_order
 from factaudit.text.figures import Figure, agrees, comparable
@@ -135,7 +136,8 @@ def _of_unlike(amount: Stated, by: Stated, figure: Figure, cues: set[str]) -> It
     value, factor, both = convert(amount.figure.value, amount.figure.unit, figure.unit), by.figure.value, (amount, by)
     left, right = plain_number(value), plain_number(factor)
     if by.figure.kind == "percent":
-        yield Sum("other", value * factor / 100, f"{left} * {right}%", both)
+        share = Fraction(factor / 100).limit_denominator(20) if by.figure.spelled else f"{right}%"
+        yield Sum("other", value * factor / 100, f"{left} * {share}", both)
         yield Sum(
             "other",
             value * (1 - factor / 100),

@@ -61,7 +61,7 @@ class Scene:
     verifier: Verifier
     tolerance: float
     leads: bool
-    """These are the best pages for the claim. Code alone proves nothing from another, which may be on a side matter."""
+    """True for the best pages. Another may be on a side matter, so no check counts as proven there."""
     own_sources: bool
     """The text was written from these pages. Other outlets may spell a name or give a title in their own way."""
 

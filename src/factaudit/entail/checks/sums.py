@@ -58,13 +58,21 @@ def check_sum(scene: Scene, figure: Figure, anchors: list[Stated], *, rivals: Se
     lead = nearness - max((near for near, one in plain if abs(one.value - best.value) > 1e-6), default=0)
     is_a_whole_column = best.operation == "total" and len(plain) == 1 and len(best.operands) > 2
     is_clear = nearness >= _SURE and lead >= 0.15 and _counts_the_same(scene, figure, best)
-    is_sure = (is_clear or (is_a_whole_column and not rivals)) and (scene.own_sources or _has_its_words(scene, best))
+    is_sure = (is_clear or (is_a_whole_column and not rivals)) and _is_on_the_matter(scene, best, anchors)
     return replace(_differs(scene, figure, best), fit=0.6 * nearness + min(0.5, lead), proven=is_sure, vetoes=is_sure)
 
 
-def _has_its_words(scene: Scene, one: Sum) -> bool:
-    """Another outlet's figures may be on any matter. A writer's own sources are on the writer's."""
-    return scene.target.share_in(frozenset().union(*(stated.passage.terms for stated in one.operands))) >= _SAME_MATTER
+def _is_on_the_matter(scene: Scene, one: Sum, anchors: list[Stated]) -> bool:
+    """The operands' passages have enough of the claim's words. Another outlet's must have more than a writer's own."""
+    passages, target = {stated.passage for stated in one.operands}, scene.target
+    held = frozenset().union(*(passage.terms | scene.source_of(passage).title.terms for passage in passages))
+    if not scene.own_sources:
+        return target.share_in(held) >= _SAME_MATTER
+    goes_on = any(renders(own, stated.figure) for own in target.figures_before for stated in one.operands)
+    is_anchored = any(stated.passage in passages for stated in anchors)
+    return (
+        goes_on or is_anchored or one.operation == "total" or target.share_in(held | target.context) >= _SAME_MATTER / 2
+    )
 
 
 def _in_percent(figure: Figure) -> Figure:
