@@ -29,7 +29,7 @@ FORMATS = {
     "fact-check": OutputFormat("fact_check", "application/json", ".fact-check.json"),
     "audit-result": OutputFormat("audit_result", "application/json", ".audit-result.json"),
     "claimreview": OutputFormat("claimreview", "application/ld+json", ".jsonld"),
-    "csv": OutputFormat("table", "text/csv", ".csv"),
+    "csv": OutputFormat("csv_summary", "text/csv", ".csv"),
 }
 
 
