@@ -35,6 +35,15 @@ def test_a_found_file_cannot_say_where_keys_are_sent(line):
     assert Settings(config="factaudit.toml").urls == {"tavily": "http://127.0.0.1:1"}
 
 
+def test_the_page_of_a_claimreview_is_no_service(monkeypatch):
+    Path("factaudit.toml").write_text('claimreview_url = "https://isles.example/a"')
+    assert Settings().claimreview_url == "https://isles.example/a"
+    monkeypatch.setenv("FACTAUDIT_CLAIMREVIEW_URL", "https://isles.example/b")
+    assert (Settings().claimreview_url, Settings().urls) == ("https://isles.example/b", {})
+    with pytest.raises(SettingsError, match="claimreview_url"):
+        Settings(claimreview_url="isles.example")
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [("timout = 3", "Unknown setting `timout`"), ("timeout = -1", "`timeout`"), ("timeout = ", "Mend the file")],

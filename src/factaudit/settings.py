@@ -2,7 +2,6 @@
 
 import datetime as dt
 import os
-import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -197,6 +196,12 @@ class Settings(BaseSettings):
     waivers: list[Waiver] = []
     """Sentences that a named person vouches for."""
 
+    # Publishing
+    claimreview_url: Annotated[str, Field(pattern=r"^https?://\S+$")] | None = None
+    """The page on which you publish a ClaimReview. `{id}` in it stands for the report's `id`."""
+    claimreview_author: str | None = None
+    """The organisation that a ClaimReview names as its author. Default: factaudit."""
+
     # Storage
     home: UserPath = Field(default_factory=lambda: platformdirs.user_data_path("factaudit"))
     """Where runs, libraries and result caches are kept. Default: the user's data folder."""
@@ -277,8 +282,8 @@ class _ServicesAndFile(PydanticBaseSettingsSource):
         for name, value in {**from_file, **os.environ}.items():
             if value and name.endswith("_API_KEY"):
                 values.setdefault("keys", {})[name] = value
-            elif value and (service := re.fullmatch(r"FACTAUDIT_(?!DATABASE_)(\w+)_URL", name)):
-                values.setdefault("urls", {})[service[1].lower()] = value
+            elif value and name.startswith("FACTAUDIT_") and (service := _service(name.removeprefix("FACTAUDIT_"))):
+                values.setdefault("urls", {})[service] = value
         return values
 
 
@@ -291,17 +296,23 @@ def _read_file(named: str | Path | None) -> dict[str, Any]:
     except (OSError, ValueError) as error:
         raise SettingsError(f"Cannot read the settings in {path}: {error}. Mend the file.") from None
     values = {name.replace("-", "_"): value for name, value in table.items()}
-    refused = [name for name in values if name in NOT_FROM_A_FOUND_FILE or name.endswith("_url")]
+    refused = [name for name in values if name in NOT_FROM_A_FOUND_FILE or _service(name)]
     if refused and not named:
         raise SettingsError(
             f"{path} sets `{refused[0]}`, which a file merely found in the working folder may not. "
             f"Use an environment variable, or trust the file with --config {path}."
         )
     for name in refused:
-        if name.endswith("_url") and name != "database_url":
-            values.setdefault("urls", {})[name.removesuffix("_url")] = values.pop(name)
+        if service := _service(name):
+            values.setdefault("urls", {})[service] = values.pop(name)
     _refuse_unknown(values, str(path))
     return values
+
+
+def _service(name: str) -> str | None:
+    """`tavily` for `TAVILY_URL`. None for a setting of its own, such as `database_url`."""
+    name = name.lower()
+    return name.removesuffix("_url") if name.endswith("_url") and name not in Settings.model_fields else None
 
 
 def _refuse_unknown(values: Mapping[str, object], place: str) -> None:

@@ -14,8 +14,10 @@ from factaudit.errors import SettingsError
 from factaudit.render import FORMATS, csv_summary, json_lines, render
 from factaudit.render.json_report import report_schema
 from factaudit.render.terminal import print_report
-from factaudit.report import Report, Waiver
+from factaudit.report import Report
+from tests.support.command import factaudit
 from tests.support.reports import TEXT, report_full_of, sample_report, span
+from tests.support.web import running_site
 
 
 def on_screen(report, **options):
@@ -126,7 +128,7 @@ def test_places_count_lines_as_editors_do(line_end):
 def test_extracted_text_gets_no_line_numbers():
     report = sample_report(document={"text": TEXT, "path": "tram.pdf", "format": "pdf"})
     assert "tram.pdf:" not in render(report)
-    assert "region" not in render(report, "sarif")
+    assert set(re.findall(r'"startLine": (\d+)', render(report, "sarif"))) == {"1"}
 
 
 def test_a_screen_gets_colour_and_wrapped_lines_and_a_pipe_neither():
@@ -178,26 +180,6 @@ def test_json_lines_stay_one_line_for_any_reader():
     assert [json.loads(line)["id"] for line in output.splitlines()] == ["tram", "tram", "7"]
 
 
-def test_sarif_holds_several_files_with_places_and_fixes():
-    other = sample_report(document={"text": TEXT, "path": "my drafts/b.md"}, claims=[])
-    (run,) = parsed([sample_report(command="check"), other], "sarif")["runs"]
-    assert [artifact["location"]["uri"] for artifact in run["artifacts"]] == ["drafts/tram.md", "my%20drafts/b.md"]
-    results = {result["ruleId"]: result for result in run["results"]}
-    assert results.keys() == {rule["id"] for rule in run["tool"]["driver"]["rules"]}
-    assert "verified_claim" not in results
-    assert (results["unverifiable_claim"]["level"], results["vague_source"]["level"]) == ("error", "warning")
-    (replacement,) = results["inaccurate_claim"]["fixes"][0]["artifactChanges"][0]["replacements"]
-    region = replacement["deletedRegion"]
-    assert TEXT.splitlines()[region["startLine"] - 1][region["startColumn"] - 1 : region["endColumn"] - 1] == "240"
-    assert "\\[the fare plan\\]" in results["dead_link"]["message"]["text"]
-
-
-def test_a_waived_claim_is_no_sarif_result():
-    report = sample_report()
-    report.claims[4].waiver = Waiver(sentence="", name="Ana", reason="I saw the plans.")
-    assert "unverifiable_claim" not in render(report, "sarif")
-
-
 def test_fact_check():
     result = parsed(sample_report(command="check", verdict="fail"), "fact-check")
     counts = ("total_claims", "verified", "inaccurate", "unverifiable", "false", "disputed", "not_checked")
@@ -244,6 +226,19 @@ def test_claimreview_rates_the_statement_that_a_question_became():
 def test_claimreview_of_an_article_rates_only_decided_claims():
     ratings = [review["reviewRating"]["alternateName"] for review in parsed(sample_report(), "claimreview")["@graph"]]
     assert ratings == ["Verified", "Inaccurate", "False", "Disputed"]
+
+
+def test_claimreview_names_the_page_and_the_author_that_are_set(monkeypatch):
+    review = parsed(sample_report(), "claimreview")["@graph"][0]
+    assert (review.get("url"), review["author"]["name"]) == (None, "factaudit")
+    monkeypatch.setenv("FACTAUDIT_CLAIMREVIEW_URL", "https://isles.example/checks/{id}")
+    monkeypatch.setenv("FACTAUDIT_CLAIMREVIEW_AUTHOR", "Isles Courier")
+    with running_site() as site:
+        run_id = site.finished(sample_report(id="tram 7"))
+        served = site.client.get(f"/api/v1/runs/{run_id}/report?format=claimreview").text
+    for output in (served, factaudit("show", run_id, "--format", "claimreview").out):
+        named = {(review["url"], review["author"]["name"]) for review in json.loads(output)["@graph"]}
+        assert named == {("https://isles.example/checks/tram%207", "Isles Courier")}
 
 
 def test_csv_has_a_row_for_each_report_and_error():

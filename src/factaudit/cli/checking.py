@@ -82,7 +82,7 @@ class Checking:
         for line in accounts:
             print(line, file=sys.stdout if destination.format == "text" or destination.path else sys.stderr)
         if reports:
-            destination.write(reports)
+            destination.write(reports, self.settings)
         sys.stdout.flush()
         verdicts = {report.verdict for report in reports}
         if len(reports) < len(self.cases):

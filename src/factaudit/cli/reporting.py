@@ -53,11 +53,12 @@ class Destination:
         if self.format == WORD:
             original_of(cases[0].file)
 
-    def write(self, reports: Sequence[Report]) -> None:
+    def write(self, reports: Sequence[Report], settings: Settings) -> None:
         if self.format == WORD:
             self._write_word(reports[0])
         elif self.path:
-            write_atomically(self.path, render(reports, self.format, everything=self.everything).encode())
+            content = render(reports, self.format, everything=self.everything, settings=settings)
+            write_atomically(self.path, content.encode())
             for report in reports:
                 tell(report.final_summary or report.summary)
             tell(f"The report is in {self.path}.")
@@ -65,7 +66,7 @@ class Destination:
             for report in reports:
                 print_report(report, Console(), everything=self.everything)
         else:
-            sys.stdout.write(render(reports, self.format))
+            sys.stdout.write(render(reports, self.format, settings=settings))
 
     def _write_word(self, report: Report) -> None:
         content = marked_up(original_of(report.document.path), report)
@@ -92,4 +93,4 @@ def run_and_write(case: Case, settings: Settings, destination: Destination) -> N
     destination.admit([case], settings)
     with showing_progress() as listener, Engine(settings) as engine:
         report = engine.run(case, listener=listener)
-    destination.write([report])
+    destination.write([report], settings)

@@ -1,11 +1,12 @@
 """Reports in every output format. A new format is a module with `write(reports)`, and a line in `FORMATS`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 
 from factaudit.errors import SettingsError
 from factaudit.report import Report
+from factaudit.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -42,11 +43,20 @@ def find_format(name: str, reports: int = 1) -> OutputFormat:
     return FORMATS[name]
 
 
-def render(reports: Report | Sequence[Report], format: str = "text", *, everything: bool = False) -> str:
+def render(
+    reports: Report | Sequence[Report],
+    format: str = "text",
+    *,
+    everything: bool = False,
+    settings: Settings | None = None,
+) -> str:
     """The whole content of an output file, with its last newline. Only `text` leaves things out unless `everything`."""
     reports = [reports] if isinstance(reports, Report) else reports
     known = find_format(format, len(reports))
     reports = reports if known.as_stored else [report.as_decided() for report in reports]
-    module = import_module(f"{__name__}.{known.module}")
-    content: str = module.write(reports, everything=everything) if format == "text" else module.write(reports)
+    options: dict[str, Mapping[str, object]] = {
+        "text": {"everything": everything},
+        "claimreview": {"url": settings.claimreview_url, "author": settings.claimreview_author} if settings else {},
+    }
+    content: str = import_module(f"{__name__}.{known.module}").write(reports, **options.get(format, {}))
     return content

@@ -1,6 +1,7 @@
 """schema.org ClaimReview, as JSON-LD: of the question for `verify`, and of each decided claim otherwise."""
 
 from collections.abc import Iterable, Sequence
+from urllib.parse import quote
 
 from factaudit.render import wording
 from factaudit.render.inert import to_json, web_address
@@ -10,9 +11,15 @@ _CONTEXT = {"@context": "https://schema.org"}
 _LONGEST_CLAIM = 300
 
 
-def write(reports: Sequence[Report]) -> str:
-    reviews = [review for report in reports for review in _reviews(report)]
+def write(reports: Sequence[Report], url: str | None = None, author: str | None = None) -> str:
+    """`url` is the page that will carry the markup. `{id}` in it stands for the report's id."""
+    reviews = [review | _publisher(report, url, author) for report in reports for review in _reviews(report)]
     return to_json(_CONTEXT | (reviews[0] if len(reviews) == 1 else {"@graph": reviews}))
+
+
+def _publisher(report: Report, url: str | None, author: str | None) -> dict[str, object]:
+    page = url and web_address(url.replace("{id}", quote(report.id, safe="", errors="replace")))
+    return _thing("ClaimReview", url=page, author=_thing("Organization", name=author or "factaudit"))
 
 
 def _reviews(report: Report) -> list[dict[str, object]]:
@@ -42,7 +49,6 @@ def _review(report: Report, reviewed: str, rating: dict[str, object], claims: It
         "@type": "ClaimReview",
         "datePublished": report.checked_at.date().isoformat(),
         "inLanguage": document.language,
-        "author": {"@type": "Organization", "name": "factaudit"},
         "claimReviewed": reviewed,
         "itemReviewed": _thing(
             "Claim",

@@ -1,26 +1,34 @@
 """SARIF 2.1.0, for code review and CI: one result for each claim in doubt and each finding, of all reports."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 from urllib.parse import quote
 
 from factaudit.render import wording
 from factaudit.render.inert import one_line, to_json, web_address
 from factaudit.render.outline import Entry, Outline
-from factaudit.report import KINDS, Edit, Report, Span
+from factaudit.report import KINDS, Claim, Edit, Report, Severity, Span
+from factaudit.report.kinds import CLAIM_KINDS, PolicyKey
 
 Json = dict[str, Any]
 
 # In a SARIF message, square brackets make a link and braces a placeholder.
 _MESSAGE_ESCAPES = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"})
+_RULES = KINDS | CLAIM_KINDS
 
 
 def write(reports: Sequence[Report]) -> str:
     results = [result for report in reports for result in _results(Outline(report, brief=True))]
+    _number_fingerprints(results)
     rules = [_rule(name) for name in sorted({result["ruleId"] for result in results})]
-    driver = {"name": "factaudit", "version": reports[0].versions.factaudit if reports else "", "rules": rules}
+    driver = {
+        "name": "factaudit",
+        "version": reports[0].versions.factaudit if reports else "",
+        "rules": rules,
+    }
     warnings = [{"level": "warning", "message": _message(text)} for report in reports for text in report.warnings]
     run = {
         "tool": {"driver": driver},
@@ -33,22 +41,55 @@ def write(reports: Sequence[Report]) -> str:
 
 
 def _rule(name: str) -> Json:
-    rule: Json = {"id": name, "shortDescription": {"text": wording.spoken(name).capitalize()}}
-    if kind := KINDS.get(name):
-        rule |= {"fullDescription": {"text": kind.help}, "defaultConfiguration": {"level": kind.severity}}
-    return rule
+    kind = _RULES[name]
+    advice = [kind.help, "Each result gives its reason, and a correction where one is proven."]
+    if name in get_args(PolicyKey):
+        advice.append(f"To change how much it counts, set `{name}` under `[severity]` in factaudit.toml.")
+    return {
+        "id": name,
+        "shortDescription": {"text": wording.spoken(name).capitalize()},
+        "fullDescription": {"text": kind.help},
+        "help": {"text": " ".join(advice)},
+        "defaultConfiguration": {"level": kind.severity},
+    }
 
 
 def _results(outline: Outline) -> Iterator[Json]:
-    for claim in outline.report.claims:
+    report = outline.report
+    for claim in report.claims:
         if wording.is_problem(claim) or wording.standing(claim) == "not_checked":
-            fails = outline.report.command == "check" or wording.badge(claim.verdict).tone == "bad"
-            level = "error" if fails and claim.verdict != "not_checked" else "warning"
+            level = _level(claim, report)
             yield _result(outline, f"{claim.verdict}_claim", level, outline.claim(claim), claim.span, claim.edits)
-    for found in (finding for finding in outline.report.findings if not finding.waiver):
-        result = _result(outline, found.kind, found.severity, outline.finding(found), found.span, found.edits)
-        related = [{"id": number, **_location(outline, span)} for number, span in enumerate(found.related)]
-        yield result | {"relatedLocations": related} if related else result
+    claim_spans = {claim.id: claim.span for claim in report.claims}
+    for found in (finding for finding in report.findings if not finding.waiver):
+        span = found.span or claim_spans.get(found.claim or "")
+        result = _result(outline, found.kind, found.severity, outline.finding(found), span, found.edits)
+        if found.related and outline.places.exact:
+            related = [{"id": number, **_location(outline, span)} for number, span in enumerate(found.related)]
+            result["relatedLocations"] = related
+            # GitHub shows a related place only where the message links to it.
+            result["message"]["text"] += "".join(f"\nSee also [this passage]({place['id']})." for place in related)
+        yield result
+
+
+def _level(claim: Claim, report: Report) -> Severity:
+    if report.command == "check":
+        return report.claim_severity.get(claim.verdict, CLAIM_KINDS[f"{claim.verdict}_claim"].severity)
+    return "error" if wording.badge(claim.verdict).tone == "bad" else "warning"
+
+
+def _number_fingerprints(results: Sequence[Json]) -> None:
+    """Add the one fingerprint that GitHub reads. It hashes the words, not the line, so an alert follows a move."""
+    seen: Counter[str] = Counter()
+    for result in results:
+        prints, file = result["partialFingerprints"], result["locations"][0]["physicalLocation"]["artifactLocation"]
+        digest = _digest(f"{file['uri']} {result['ruleId']} {prints['text/v1']}")
+        seen[digest] += 1
+        prints["primaryLocationLineHash"] = f"{digest}:{seen[digest]}"
+
+
+def _digest(text: str) -> str:
+    return sha256(one_line(text).encode()).hexdigest()[:16]
 
 
 def _result(outline: Outline, rule: str, level: str, entry: Entry, span: Span | None, edits: Sequence[Edit]) -> Json:
@@ -62,7 +103,7 @@ def _result(outline: Outline, rule: str, level: str, entry: Entry, span: Span | 
         "level": level,
         "message": _message(*parts),
         "locations": [_location(outline, span)],
-        "partialFingerprints": {"text/v1": sha256(one_line(subject).encode()).hexdigest()[:16]},
+        "partialFingerprints": {"text/v1": _digest(subject)},
     }
     if edits and outline.places.exact:
         replacements = [
@@ -79,8 +120,9 @@ def _message(*lines: str) -> Json:
 
 
 def _location(outline: Outline, span: Span | None) -> Json:
-    region = {"region": _region(outline, span)} if span and outline.places.exact else {}
-    return {"physicalLocation": {"artifactLocation": {"uri": _uri(outline.report)}, **region}}
+    """GitHub needs a region, so what has no line in the file is put at its start."""
+    region = _region(outline, span if span and outline.places.exact else (0, 0))
+    return {"physicalLocation": {"artifactLocation": {"uri": _uri(outline.report)}, "region": region}}
 
 
 def _region(outline: Outline, span: Span) -> Json:

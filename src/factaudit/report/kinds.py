@@ -41,6 +41,15 @@ KINDS = {
     "loaded_language": Kind("note", "A word is chosen to sway the reader."),
 }
 
+CLAIM_KINDS = {
+    "false_claim": Kind("error", "A quoted source contradicts the claim."),
+    "inaccurate_claim": Kind("error", "A figure, date, name or wording differs from a quoted source."),
+    "disputed_claim": Kind("error", "Independent sources disagree about the claim."),
+    "unverifiable_claim": Kind("error", "The evidence was read, and does not settle the claim."),
+    "not_checked_claim": Kind("warning", "A service failed, a budget ran out, or there was nowhere to look."),
+}
+"""The claims that need action, for formats that list them beside the findings."""
+
 if TYPE_CHECKING:
     FindingKind = str
     PolicyKey = str

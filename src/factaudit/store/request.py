@@ -13,7 +13,7 @@ from factaudit.settings import NOT_FROM_A_FOUND_FILE, Settings
 
 OF_THE_INSTALLATION = frozenset(
     {*NOT_FROM_A_FOUND_FILE, "config", "contact", "home", "model_cache", "threads", "save"}
-    | {"allowed_hosts", "max_queue", "takeover_seconds"}
+    | {"allowed_hosts", "max_queue", "takeover_seconds", "claimreview_url", "claimreview_author"}
 )
 """Secrets, addresses, and what describes a machine. They are never stored, and no request can set them."""
 

@@ -217,7 +217,8 @@ def delete_run(run_id: str, backend: Served) -> None:
 
 def export(backend: Backend, run_id: str, format: str) -> Response:
     report, known = backend.outgoing(backend.edition(run_id)), find_format(format)
-    return download(render(report, format, everything=True), known.media_type, f"factaudit-{run_id}{known.suffix}")
+    content = render(report, format, everything=True, settings=backend.settings)
+    return download(content, known.media_type, f"factaudit-{run_id}{known.suffix}")
 
 
 def draft_of(backend: Backend, run_id: str) -> Response:

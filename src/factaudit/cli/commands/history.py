@@ -65,7 +65,7 @@ def show(
     destination = Destination.choose(format, json, output, everything=everything)
     with Store(settings) as store:
         _refuse_overwriting(output, store, run_id, settings)
-        destination.write([open_edition(store, run_id, settings).report])
+        destination.write([open_edition(store, run_id, settings).report], settings)
 
 
 @options.takes_settings("profile", *options.POLICY, "offline", "config")
@@ -98,7 +98,7 @@ def replay(
     tally = counted(len(changes), "result") if changes else "Nothing"
     lines.append(f"{tally} changed since {before.checked_at:%Y-%m-%d} (factaudit {before.versions.factaudit}).")
     if wants_report := bool(format or json or output or everything):
-        destination.write([after])
+        destination.write([after], settings)
     for line in lines:
         (tell if wants_report else print)(one_line(line))
 
