@@ -4,9 +4,11 @@ import re
 import pytest
 from lxml import html
 
-from factaudit.report import Report
+from factaudit.case import Case
+from factaudit.report import Claim, Report
+from factaudit.run import Event
 from tests.support.reports import CLAIMS, report_full_of, sample_report, source
-from tests.support.web import running_site
+from tests.support.web import BROWSER, running_site
 
 SVG = b'<?xml version="1.0"?><svg xmlns="http://www.w3.org/2000/svg"><text>Sales</text></svg>'
 
@@ -139,6 +141,29 @@ def test_the_top_of_the_page_says_what_to_do_without_the_command_line(site):
         "1 warning.",
     ]
     assert "--evidence" not in page.text_content()
+
+
+def test_progress_and_errors_name_files_without_their_folders(tmp_path):
+    folder = tmp_path / "our desk" / "private"
+    claim = Claim(**CLAIMS[1] | {"text": "Run /usr/bin/tram.", "reason": f"{folder}/a.xlsx:Costs lacks /usr/bin/tram."})
+    error = "Cannot read /srv/front desk/private/c.pdf: it is gone. See docs/files.md."
+    with running_site(evidence=[folder]) as site:
+        run_id = site.backend.queue.submit(Case(command="check", file=str(folder / "tram.md"))).id
+        site.store.events.add(run_id, Event("warning", f"Cannot read {folder}/b.pdf."))
+        site.store.events.add(run_id, Event("claim", claim.text, claim, 1, 1))
+        get, run = site.client.get, f"/api/v1/runs/{run_id}"
+        answers = [get(f"/runs/{run_id}/progress")]
+        site.store.runs.fail(run_id, error)
+        answers += [get(path) for path in ("/api/v1/runs", run, f"{run}/events", f"{run}/report", f"{run}/draft")]
+        answers += [get(path, headers=BROWSER) for path in ("/history", f"/runs/{run_id}", f"/runs/{run_id}/draft")]
+        answers += [get(f"{run}/events", headers={"Accept": "text/event-stream"}), site.client.post(f"{run}/cancel")]
+        answers += [site.client.post(f"/runs/{run_id}/recheck", data={"text": "Again."})]
+        for answer in answers:
+            assert re.search(r"[bc]\.pdf|tram\.md", answer.text), answer.url
+            assert not {"private", "desk", tmp_path.name} & set(re.findall(r"[\w-]+", answer.text)), answer.url
+        assert get(run).json()["error"] == "Cannot read c.pdf: it is gone. See docs/files.md."
+        assert get(f"{run}/events").json()[1]["claim"]["reason"] == "a.xlsx:Costs lacks /usr/bin/tram."
+        assert site.store.runs.summary(run_id).error == error
 
 
 def test_no_path_of_the_server_leaves_it(tmp_path):

@@ -3,6 +3,7 @@
 import datetime as dt
 import json
 from collections.abc import Iterable, Mapping
+from pathlib import PurePath
 from typing import Any, Literal, Self, TypeVar
 
 import sqlalchemy as sa
@@ -287,7 +288,7 @@ def _names(report: Report) -> set[str]:
 
 
 def _title(document: Document) -> str:
-    start = document.title or document.text.lstrip("# \r\n") or document.url or document.path or ""
+    start = document.title or document.text.lstrip("# \r\n") or document.url or PurePath(document.path or "").name
     line = " ".join(storable(start[: 4 * TITLE_LENGTH]).split())
     return line if len(line) <= TITLE_LENGTH else line[: TITLE_LENGTH - 1] + "…"
 

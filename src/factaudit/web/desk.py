@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from factaudit.engine.editions import Correction, Edition
 from factaudit.engine.revisions import ChangedPassage, Changes, Result
-from factaudit.judge.waivers import can_be_waived, setting_lines, waiver_for
+from factaudit.judge.waivers import can_be_waived, setting_lines
 from factaudit.render import wording
 from factaudit.render.outline import Detail
 from factaudit.render.page.notes import Note, word_diff
@@ -64,8 +64,7 @@ class Desk(ReportView):
 
     def waiver_setting(self, note: Note) -> str:
         """The lines of `factaudit.toml` that carry a waiver made here to the command line."""
-        given = self.report.decisions.waivers[note.key]
-        return "\n".join(setting_lines(waiver_for(note.key, self.edition.subjects, given.name, given.reason)))
+        return "\n".join(setting_lines(self.report.decisions.waivers[note.key]))
 
     def place_in_editor(self, note: Note) -> Span:
         """Its words in the mended text, counted as a browser does: in UTF-16 units, and a line end as one."""

@@ -72,7 +72,7 @@ def check_again(run_id: str, request: Request, backend: Served, form: Annotated[
             return see(f"/runs/{submit_again(backend, run_id, recheck, form.key_for(recheck)).id}")
     except (ValidationError, FactauditError) as error:
         status, message = status_and_message(error)
-    return page(request, "recheck.html", status, run_id=run_id, form=form, error=message)
+    return page(request, "recheck.html", status, run_id=run_id, form=form, error=backend.outgoing_message(message))
 
 
 def _back_to(edition: Edition, key: str) -> Response:

@@ -63,7 +63,7 @@ def _form_page(request: Request, backend: Backend, form: RunForm, status: int = 
         "home.html",
         status,
         form=form,
-        error=error,
+        error=backend.outgoing_message(error),
         searches=not settings.offline and settings.sources not in ([], ["none"]),
         llm=settings.llm,
         has_library=bool(settings.evidence or settings.libraries),

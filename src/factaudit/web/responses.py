@@ -60,7 +60,7 @@ def is_for_program(request: Request) -> bool:
 
 def refusal(request: Request, status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
     """`{"error": ...}` for a program, a page for a browser."""
-    message = request.app.state.backend.settings.redact(message)
+    message = request.app.state.backend.outgoing_message(message)
     if is_for_program(request):
         response = Response(to_json({"error": message}, indent=None), status, media_type="application/json")
     else:

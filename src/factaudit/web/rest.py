@@ -12,9 +12,10 @@ from fastapi.security import HTTPBearer
 from fastapi.sse import EventSourceResponse, format_sse_event
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
-from factaudit.engine.editions import decide
+from factaudit.engine.editions import Edition, decide
 from factaudit.engine.revisions import Changes, changes_between, previous_edition
 from factaudit.render import FORMATS, find_format, render
+from factaudit.render.word import MEDIA_TYPE, mark_up_docx
 from factaudit.report import Choice, Command, Decisions, Report, Verdict
 from factaudit.store import RunStatus, RunSummary, StoredEvent, UnknownRun
 from factaudit.web.backend import Backend, Served
@@ -94,7 +95,7 @@ def submit_run(
     """Queue a run."""
     run = submit(backend, submission, idempotency_key)
     response.headers["Location"] = f"{PREFIX}/runs/{run.id}"
-    return run
+    return backend.outgoing_run(run)
 
 
 @router.get("/runs")
@@ -109,15 +110,16 @@ def list_runs(
     offset: Annotated[int, Query(ge=0)] = 0,
 ) -> list[RunSummary]:
     """The stored runs, newest first."""
-    return backend.store.history.search(
+    runs = backend.store.history.search(
         q, command=command, status=status, verdict=verdict, entity=entity, limit=limit, offset=offset
     )
+    return [backend.outgoing_run(run) for run in runs]
 
 
 @router.get("/runs/{run_id}", responses=_UNKNOWN)
 def get_run(run_id: str, backend: Served) -> RunSummary:
     """A run's status and, once it is done, its verdict."""
-    return backend.store.runs.summary(run_id)
+    return backend.outgoing_run(backend.store.runs.summary(run_id))
 
 
 @router.get(
@@ -138,7 +140,7 @@ def get_events(
     """
     after = max(after, last_event_id)
     if not request.headers.get("accept", "").startswith("text/event-stream"):
-        return backend.store.events.since(run_id, after)
+        return backend.outgoing_events(run_id, after)
     backend.store.runs.summary(run_id)  # an unknown run is refused before the stream begins
     return EventSourceResponse(_stream(backend, run_id, after), headers={"X-Accel-Buffering": "no"})
 
@@ -177,10 +179,10 @@ def change_decisions(run_id: str, changes: DecisionChanges, backend: Served) -> 
 @router.get(
     "/runs/{run_id}/draft",
     response_class=Response,
-    responses={**_UNFINISHED, 200: {"content": {"text/markdown": {}, "text/plain": {}}}},
+    responses={**_UNFINISHED, 200: {"content": {"text/markdown": {}, "text/plain": {}, MEDIA_TYPE: {}}}},
 )
 def get_draft(run_id: str, backend: Served) -> Response:
-    """The text with the accepted corrections."""
+    """The text with the accepted corrections. A DOCX upload comes back as itself, with tracked changes and comments."""
     return draft_of(backend, run_id)
 
 
@@ -191,7 +193,7 @@ def recheck_run(
     """Queue a run that follows this one, with its evidence and options, and the decisions that still apply."""
     run = submit_again(backend, run_id, recheck, idempotency_key)
     response.headers["Location"] = f"{PREFIX}/runs/{run.id}"
-    return run
+    return backend.outgoing_run(run)
 
 
 @router.get("/runs/{run_id}/changes", responses=_UNFINISHED)
@@ -206,7 +208,7 @@ def get_changes(run_id: str, backend: Served) -> Changes:
 @router.post("/runs/{run_id}/cancel", responses=_UNKNOWN)
 def cancel_run(run_id: str, backend: Served) -> RunSummary:
     """Stop a run. One that has ended is left as it is."""
-    return backend.queue.cancel(run_id)
+    return backend.outgoing_run(backend.queue.cancel(run_id))
 
 
 @router.delete("/runs/{run_id}", status_code=204, responses=_UNKNOWN)
@@ -226,13 +228,15 @@ def draft_of(backend: Backend, run_id: str) -> Response:
     edition = backend.edition(run_id)
     document = edition.report.document
     stem = re.sub(r"[^\w.-]+", "-", PurePosixPath(document.path or "").stem, flags=re.ASCII).strip(".-") or "draft"
-    if document.format == "docx" and (original := backend.store.runs.upload(run_id)):
-        from factaudit.render.word import MEDIA_TYPE, mark_up_docx
-
+    if original := word_file_of(backend, edition):
         marked = mark_up_docx(original, backend.outgoing(edition), edition.edits())
         return download(marked, MEDIA_TYPE, f"{stem}.mended.docx")
     suffix, media_type = ("md", "text/markdown") if document.format == "markdown" else ("txt", "text/plain")
     return download(edition.mended_text(), media_type, f"{stem}.mended.{suffix}")
+
+
+def word_file_of(backend: Backend, edition: Edition) -> bytes | None:
+    return backend.store.runs.upload(edition.run_id) if edition.report.document.format == "docx" else None
 
 
 async def _stream(backend: Backend, run_id: str, after: int) -> AsyncIterator[bytes]:
@@ -240,14 +244,14 @@ async def _stream(backend: Backend, run_id: str, after: int) -> AsyncIterator[by
         try:
             # The status is read first, so that no event can slip in between the last one sent and the end.
             run = await run_in_threadpool(backend.store.runs.summary, run_id)
-            events = await run_in_threadpool(backend.store.events.since, run_id, after)
+            events = await run_in_threadpool(backend.outgoing_events, run_id, after)
         except UnknownRun:
             return
         for event in events:
             after = event.number
             yield format_sse_event(data_str=event.model_dump_json(), event=event.kind, id=str(after))
         if run.finished:
-            yield format_sse_event(data_str=run.model_dump_json(), event="end")
+            yield format_sse_event(data_str=backend.outgoing_run(run).model_dump_json(), event="end")
             return
         yield b":\n\n"  # keeps a proxy from closing the connection
         await asyncio.sleep(_POLL_SECONDS)

@@ -1,11 +1,12 @@
 """Messages as a server gives them: without its own paths, and on a page without the command line's options."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import PurePath
 
 from factaudit.intake import EVIDENCE_SUFFIXES
 from factaudit.report import Report
+from factaudit.store import StoredEvent
 
 _WEB_WORDS = {
     "Give --evidence, or let a web source be searched": "Add a source, and check again",
@@ -28,7 +29,10 @@ _MESSAGES = {
     "sources": ("credibility_reason",),
 }
 _ABSOLUTE = re.compile(r"(?:~|[A-Za-z]:)?[/\\]")
-_ABSOLUTE_FOLDERS = re.compile(r"(?<![\w:/.\\-])(?:~|[A-Za-z]:)?[/\\](?:[^\s/\\]+[/\\])+")
+_PATH_START = r"(?<![\w:/.\\-])"
+# A folder's name may have a few words, as "Application Support" has, but does not run on past a clause's end.
+_FOLDER = r"(?:[^\s/\\]+(?<![,.:;]) ){0,3}[^\s/\\]+[/\\]"
+_ABSOLUTE_FOLDERS = re.compile(rf"{_PATH_START}{_ABSOLUTE.pattern}(?:{_FOLDER})+")
 
 
 def in_web_words(message: str) -> str:
@@ -37,20 +41,26 @@ def in_web_words(message: str) -> str:
     return message
 
 
+def without_folders(message: str, folders: Iterable[PurePath]) -> str:
+    """Files keep their names. `folders` are the server's own, which may be relative."""
+    return _ABSOLUTE_FOLDERS.sub("", _pattern_of(folders).sub("", message))
+
+
+def event_without_paths(event: StoredEvent, folders: Sequence[PurePath]) -> StoredEvent:
+    if event.claim:
+        claim = event.claim.model_copy(update={"reason": _pattern_of(folders).sub("", event.claim.reason)})
+        return event.model_copy(update={"claim": claim})
+    return event.model_copy(update={"message": without_folders(event.message, folders)})
+
+
 def without_paths(report: Report, folders: Iterable[PurePath]) -> Report:
-    """Files keep their names. `folders` are the server's own, which may be relative or have spaces in them."""
     files = [name for name in (report.document.path, *(source.name for source in report.sources)) if _is_path(name)]
-    known = {*map(str, folders), *(str(PurePath(name).parent) for name in files if name)} - {".", "/"}
-    longest_first = "|".join(map(re.escape, sorted(known, key=len, reverse=True))) or r"(?!)"
-    known_folders = re.compile(rf"(?<![\w:/.\\-])(?:{longest_first})[/\\](?:[^\s/\\]+[/\\])*")
-
-    def shortened(message: str) -> str:
-        return _ABSOLUTE_FOLDERS.sub("", known_folders.sub("", message))
-
+    folders = [*folders, *(PurePath(name).parent for name in files if name)]
+    known = _pattern_of(folders)
     # A reason may quote the text, in which a path is the writer's own, so only known folders are taken out of it.
-    report = reworded(report, lambda message: known_folders.sub("", message))
-    report.warnings = [shortened(warning) for warning in report.warnings]
-    report.versions.models = {role: shortened(model) for role, model in report.versions.models.items()}
+    report = reworded(report, lambda message: known.sub("", message))
+    report.warnings = [without_folders(warning, folders) for warning in report.warnings]
+    report.versions.models = {role: without_folders(name, folders) for role, name in report.versions.models.items()}
     report.document.path = report.document.path and PurePath(report.document.path).name
     for source in report.sources:
         source.name = PurePath(source.name).name if source.name and _is_path(source.name) else source.name
@@ -69,6 +79,12 @@ def reworded(report: Report, change: Callable[[str], str]) -> Report:
     for factor in report.factors.values():
         factor.explanation = change(factor.explanation)
     return report
+
+
+def _pattern_of(folders: Iterable[PurePath]) -> re.Pattern[str]:
+    """Matches each of these folders, with the folders inside it."""
+    longest_first = "|".join(map(re.escape, sorted({*map(str, folders)} - {".", "/"}, key=len, reverse=True)))
+    return re.compile(rf"{_PATH_START}(?:{longest_first or '(?!)'})[/\\](?:{_FOLDER})*")
 
 
 def _is_path(name: str | None) -> bool:

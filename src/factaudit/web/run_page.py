@@ -14,7 +14,7 @@ from factaudit.web.desk import Desk
 from factaudit.web.forms import EvidenceForm
 from factaudit.web.next_steps import next_steps
 from factaudit.web.responses import page, see
-from factaudit.web.rest import export
+from factaudit.web.rest import export, word_file_of
 
 router = APIRouter(prefix="/runs/{run_id}", include_in_schema=False)
 
@@ -39,6 +39,7 @@ def show_run(run_id: str, request: Request, backend: Served) -> Response:
         steps=next_steps(desk),
         changes=changes_between(previous, edition) if previous else None,
         later=later,
+        has_word_file=word_file_of(backend, edition) is not None,
         # It changes once a check has been started from here, so that the same edit can be checked once more.
         form=EvidenceForm(once=later[0].id if later else run_id),
         mentions=_mentions(backend, edition.report, {run_id, run.previous_id, *(other.id for other in later)}),
@@ -71,10 +72,10 @@ def delete(run_id: str, backend: Served) -> Response:
 
 def _progress(backend: Backend, run: RunSummary) -> dict[str, Any]:
     """A resumed job tells its stages and claims again; each is shown once."""
-    events = backend.store.events.since(run.id)
+    events = backend.outgoing_events(run.id)
     stages = [event.message for event in events if event.kind == "stage"]
     return {
-        "run": run,
+        "run": backend.outgoing_run(run),
         "stages": list(dict.fromkeys(stages)),
         "stage": stages[-1] if stages and not run.finished else None,
         "claims": list({event.claim.id: event.claim for event in events if event.claim}.values()),
