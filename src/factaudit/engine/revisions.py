@@ -6,7 +6,7 @@ from contextlib import suppress
 from difflib import SequenceMatcher
 
 from factaudit.engine.editions import Edition, decide, open_edition
-from factaudit.judge.waivers import can_be_waived, sentence_at, waiver_for
+from factaudit.judge.waivers import Subject, can_be_waived, sentence_at, waiver_for
 from factaudit.report import DECISIVE, Choice, Claim, Finding, Model, Report, Verdict, Waiver
 from factaudit.settings import Settings
 from factaudit.store import Store, UnknownRun
@@ -86,12 +86,19 @@ def _waivers_that_hold(previous: Edition, edition: Edition) -> Iterator[tuple[st
     for old_key, given in previous.report.decisions.waivers.items():
         waiver = waiver_for(old_key, previous.subjects, given.name, given.reason)
         for key, subject in edition.subjects.items():
-            if (
-                subject.is_covered_by(waiver)
-                and can_be_waived(after[key])
-                and not _is_graver(after[key], before[old_key])
-            ):
+            covered = subject.is_covered_by(waiver) or _joins_settled_clauses(subject, old_key, previous)
+            if covered and can_be_waived(after[key]) and not _is_graver(after[key], before[old_key]):
                 yield old_key, key, waiver
+
+
+def _joins_settled_clauses(subject: Subject, old_key: str, previous: Edition) -> bool:
+    """Whether a new claim stands for clauses that were all waived or verified. Release 0.1.0 cut more of them."""
+    sentence, _, finding = previous.subjects[old_key]
+    if subject.finding or finding or subject.sentence != sentence:
+        return False
+    clauses = {key: one for key, one in previous.subjects.items() if one.sentence == sentence and not one.finding}
+    claims = previous.report.as_decided().by_key()
+    return subject not in clauses.values() and not any(can_be_waived(claims[key]) for key in clauses)
 
 
 def _is_graver(now: Claim | Finding, before: Claim | Finding) -> bool:

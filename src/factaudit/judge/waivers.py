@@ -12,8 +12,9 @@ from rapidfuzz import fuzz, process
 from factaudit.errors import InputError, SettingsError
 from factaudit.files import write_atomically
 from factaudit.judge.gate import counts
-from factaudit.report import Claim, Finding, Report, Span, Waiver
-from factaudit.text.prose import Prose
+from factaudit.report import Claim, Document, Finding, Report, Span, Waiver
+from factaudit.text.prose import Prose, prose_of
+from factaudit.text.row_lines import BAR
 
 
 class Subject(NamedTuple):
@@ -79,6 +80,7 @@ def find_waivers(
     if not waivers or not prose.sentences:
         return {}
     sentences = _sentences(prose)
+    waivers = _as_read_today(waivers, sentences)
     by_sentence = {_spaced(waiver.sentence): waiver for waiver in waivers}
     whole = {_spaced(waiver.sentence): waiver for waiver in waivers if not (waiver.words or waiver.finding)}
     found = {}
@@ -118,6 +120,17 @@ def add_waiver(waiver: Waiver, path: Path) -> None:
             f"Cannot add a waiver to {path}: {error}. Write its waivers as [[waivers]] tables."
         ) from None
     write_atomically(path, new)
+
+
+def _as_read_today(waivers: Sequence[Waiver], sentences: Sequence[str]) -> list[Waiver]:
+    """Release 0.1.0 wrote a row without its empty cells, and a sentence with its note marks, as in "in 1911³"."""
+    known = {_spaced(" | ".join(filter(None, BAR.split(one)))): one for one in sentences}
+    known |= {one: one for one in sentences}
+
+    def read(sentence: str) -> str:
+        return known.get(sentence) or known.get(_spaced(prose_of(Document(text=sentence)).text), sentence)
+
+    return [waiver.model_copy(update={"sentence": read(_spaced(waiver.sentence))}) for waiver in waivers]
 
 
 def _sentences(prose: Prose) -> list[str]:

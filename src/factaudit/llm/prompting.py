@@ -13,6 +13,8 @@ from factaudit.run import Run
 
 _SLOT = re.compile(r"\{\{ *(\w+) *\}\}")
 _FENCE_LOOKALIKE = re.compile(r"<(?=\s{0,8}/?\s{0,8}data\b)", re.IGNORECASE)
+_RENAMED_SLOTS = {("pillars", "claims"): "text"}
+"""By prompt and slot. A user's copy of an earlier release's prompt may still have them."""
 
 
 class Trusted(str):
@@ -43,10 +45,11 @@ def read_prompt(name: str, run: Run) -> str:
 
 def fill_prompt(name: str, fields: Mapping[str, object], run: Run) -> Trusted:
     def fill(slot: re.Match[str]) -> str:
-        if slot[1] not in fields:
+        field = _RENAMED_SLOTS.get((name, slot[1]), slot[1])
+        if field not in fields:
             known = ", ".join(fields) or "none"
             raise SettingsError(f"The prompt {name}.md has an unknown slot {slot[0]}. Its slots are: {known}.")
-        value = fields[slot[1]]
-        return str(value) if isinstance(value, Trusted | int | float | dt.date) else fence(slot[1], value)
+        value = fields[field]
+        return str(value) if isinstance(value, Trusted | int | float | dt.date) else fence(field, value)
 
     return Trusted(_SLOT.sub(fill, read_prompt(name, run)))

@@ -79,6 +79,7 @@ def index_files(roots: Sequence[Path], settings: Settings, warn: Warn, read: Rea
 def forget_index(roots: Sequence[Path], settings: Settings) -> None:
     """Remove the cached indexes of these paths, however they were spelled. An index holds a copy of the pages."""
     _forget(f"{_hash_of(_real(roots))}-*", settings)
+    _forget("?" * 20, settings)  # release 0.1.0's, whose names do not tell what they hold, and which nothing reads
 
 
 def forget_indexes(settings: Settings) -> int:
