@@ -1,8 +1,10 @@
-"""spaCy's pipelines, which are not on PyPI: an installed one, else the hub's, else conda-forge's."""
+"""spaCy's pipelines, which are not on PyPI: an installed one, else the hub's, conda-forge's or spaCy's own."""
 
 import importlib.util
+import json
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -44,7 +46,22 @@ def load_parser(name: str, model_cache: Path) -> "Language":
 
 
 def _is_users_own(name: str) -> bool:
-    return (Path(name) / "config.cfg").is_file() or (name.isidentifier() and bool(importlib.util.find_spec(name)))
+    """A folder that the user named is taken as it is. An installed pipeline has to suit this spaCy."""
+    if (Path(name) / "config.cfg").is_file():
+        return True
+    package = importlib.util.find_spec(name) if name.isidentifier() else None
+    return bool(package and package.origin and _suits_spacy(Path(package.origin).parent))
+
+
+def _suits_spacy(folder: Path) -> bool:
+    """spaCy itself only warns of a pipeline that was built for another version, and may then parse worse."""
+    from spacy import about, util
+
+    try:
+        built_for = json.loads((folder / "meta.json").read_bytes())["spacy_version"]
+    except (OSError, ValueError, KeyError):
+        return False
+    return bool(util.is_compatible_version(about.__version__, built_for))
 
 
 def _entry(name: str, model_cache: Path) -> Path:
@@ -54,32 +71,41 @@ def _entry(name: str, model_cache: Path) -> Path:
 def _download(name: str, into: Path) -> None:
     cache.log.info("Fetching the spaCy pipeline %s (once).", name)
     scratch = into / "download"
-    found = _from_hub(name, scratch / "hub") or _from_conda(name, scratch / "conda")
-    if found is None:
-        raise ModelError(
-            f"Cannot fetch the spaCy pipeline {name} from the hub or from conda-forge. "
-            f"Install it with `python -m spacy download {name}`, or name its folder in the `parsers` setting."
-        )
-    shutil.copytree(found, into, dirs_exist_ok=True)
-    shutil.rmtree(scratch)
+    for place, fetch in (("the hub", _from_hub), ("conda-forge", _from_conda), ("spaCy's releases", _from_spacy)):
+        shutil.rmtree(scratch, ignore_errors=True)
+        found = (config.parent for config in scratch.rglob("config.cfg")) if fetch(name, scratch) else ()
+        if folder := next(filter(_suits_spacy, found), None):
+            shutil.copytree(folder, into, dirs_exist_ok=True)
+            shutil.rmtree(scratch)
+            return
+        cache.log.info("None for spaCy %s came from %s.", _SPACY_SERIES, place)
+    raise ModelError(
+        f"Cannot fetch the spaCy pipeline {name} for spaCy {_SPACY_SERIES}. "
+        f"Install it with `python -m spacy download {name}`, or name its folder in the `parsers` setting."
+    )
 
 
-def _from_hub(name: str, folder: Path) -> Path | None:
+def _from_hub(name: str, folder: Path) -> bool:
     from huggingface_hub import snapshot_download
 
     try:
         snapshot_download(f"spacy/{name}", local_dir=folder, ignore_patterns=["*.whl"])
-    except Exception as error:  # noqa: BLE001  (whatever the hub's fault, conda-forge may still serve)
-        cache.log.info("The hub did not serve it (%s); trying conda-forge.", type(error).__name__)
-        return None
-    return folder if (folder / "config.cfg").is_file() else None
+    except Exception:  # noqa: BLE001  (whatever the hub's fault, the next route may still serve)
+        return False
+    return True
 
 
-def _from_conda(name: str, prefix: Path) -> Path | None:
+def _from_conda(name: str, folder: Path) -> bool:
     tool = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
-    if tool is None:
-        return None
-    package = f"spacy-model-{name}={_SPACY_SERIES}"
-    options = ["--yes", "--no-deps", "--override-channels", "--channel", "conda-forge", "--prefix", str(prefix)]
-    done = subprocess.run([tool, "create", *options, package], capture_output=True, stdin=subprocess.DEVNULL)
-    return None if done.returncode else next((found.parent for found in prefix.rglob("config.cfg")), None)
+    options = ["--yes", "--no-deps", "--override-channels", "--channel", "conda-forge", "--prefix", str(folder)]
+    return tool is not None and _succeeds(tool, "create", *options, f"spacy-model-{name}={_SPACY_SERIES}")
+
+
+def _from_spacy(name: str, folder: Path) -> bool:
+    """The last two options go to pip, so that the user's environment stays as it is."""
+    release = f"{name}-{_SPACY_SERIES}.0"
+    return _succeeds(sys.executable, "-m", "spacy", "download", release, "--direct", "--no-deps", f"--target={folder}")
+
+
+def _succeeds(*command: str) -> bool:
+    return subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL).returncode == 0
