@@ -42,5 +42,5 @@ constraints:  ## Pin the versions that are installed
 	touch $@ .venv/.product
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "factaudit needs Python 3.11 or later: make PYTHON=python3.11")'
+	@$(PYTHON) scripts/check_platform.py
 	$(PYTHON) -m venv .venv
