@@ -27,6 +27,7 @@ def test_services_on_loopback_are_tried():
     assert (rows["searxng"][0], rows["tavily"][0]) == ("ok", "failed")
     assert "TAVILY_API_KEY" in rows["tavily"][1]
     assert isinstance(result.exception, FactauditError)
+    assert str(result.exception).startswith("Not working: tavily.")
     assert KEY not in result.output
 
 

@@ -57,7 +57,7 @@ def test_a_correction_is_made_as_small_as_it_can_be():
             "488",
         ),
         ("Oda Brening hired two lifeguards.", {"verdict": "supported", "quotes": [STAFF]}, "mismatch"),
-        ("Swimmers may use the slide.", {"verdict": "supported", "quotes": [RULE]}, "denies"),
+        ("Swimmers may use the slide.", {"verdict": "supported", "quotes": [RULE]}, "opposite sense"),
         ("The pool had 900 members in July.", {"verdict": "no_claim"}, "asserts something"),
         (
             "The pool had 421 members in June.",
@@ -69,7 +69,9 @@ def test_a_correction_is_made_as_small_as_it_can_be():
 def test_an_answer_that_fails_gets_one_more_try_and_then_the_local_reading_stands(text, answer, fault):
     claim, asked = one(text, **answer)
     assert len(asked) == 2 and fault in asked[1].text.split('<data name="faults">')[1]
-    assert claim.read_by == "local" and claim.verdict not in ("verified", "opinion")
+    (local,) = factaudit.check(text, evidence=[{"text": NOTES}]).claims
+    assert (claim.read_by, claim.verdict, claim.correction) == ("local", local.verdict, local.correction)
+    assert claim.verdict not in ("verified", "opinion")
     assert "500" not in (claim.correction or "")
 
 

@@ -60,9 +60,9 @@ def circular(text, *urls, further=()):
 def test_copies_are_flagged_where_the_text_counts_them_or_they_are_many():
     two = ("https://one.org/a", "https://two.org/a")
     assert not circular(FLEET.text, *two)
-    [finding] = circular(f"{FLEET.text} Several newspapers have confirmed it.", *two)
-    assert finding.related
-    assert circular(FLEET.text, *two, "https://three.org/a")
+    [finding] = circular(text := f"{FLEET.text} Several newspapers have confirmed it.", *two)
+    assert [text[slice(*span)] for span in finding.related] == ["Several newspapers"]
+    assert [one.kind for one in circular(FLEET.text, *two, "https://three.org/a")] == ["circular_reporting"]
 
 
 def test_copies_are_not_flagged_beside_an_independent_report_or_on_one_site():

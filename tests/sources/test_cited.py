@@ -59,7 +59,7 @@ def test_statuses(page, status):
     others = dict.fromkeys(("/en/index.html", "/not-found", "/account/login"), HOME)
     result = status_of({"/news/ferry": page, **others})
     assert result.status == status, result.reason
-    assert result.page is None or status == "ok"
+    assert (result.page is not None) == (status == "ok" and "could not be read" not in result.reason)
 
 
 def test_a_live_page_is_read():

@@ -53,4 +53,4 @@ def test_an_old_quote_opens_its_source_though_it_has_no_span(store):
 @pytest.mark.slow
 def test_a_stored_run_can_be_replayed(store):
     [run] = store.history.search()
-    assert replay(store, run.id, Settings()).claims[0].verdict == "verified"
+    assert [claim.verdict for claim in replay(store, run.id, Settings()).claims] == ["verified", "unverifiable"]
