@@ -11,9 +11,10 @@ import factaudit
 from factaudit.api import Options
 from factaudit.case import Case
 from factaudit.cli import build_app
+from factaudit.cli.word import WORD
 from factaudit.render import FORMATS
 from factaudit.web import monitoring, rest
-from factaudit.web.submission import Submission
+from factaudit.web.submission import Recheck, Submission
 
 PINNED = Path(__file__).parent.parent / "tests/release/interfaces"
 
@@ -33,7 +34,7 @@ def command_line() -> Iterator[str]:
         yield f"command {name}"
         flags = (flag for parameter in command.params for flag in parameter.opts if flag.startswith("-"))
         yield from (f"command {name} {flag}" for flag in flags)
-    yield from (f"format {name}" for name in FORMATS)
+    yield from (f"format {name}" for name in (*FORMATS, WORD))
 
 
 def routes() -> Iterator[str]:
@@ -64,6 +65,8 @@ def interface() -> set[str]:
         ("report", factaudit.Report, "serialization"),
         ("case", Case, "validation"),
         ("submission", Submission, "validation"),
+        ("recheck", Recheck, "validation"),
+        ("decisions", rest.DecisionChanges, "validation"),
     ):
         schema = model.model_json_schema(mode=mode)
         lines.update(fields(name, schema, schema.get("$defs", {})))
