@@ -36,8 +36,33 @@ LEA MORROW: And the hall?
 BEN ADEYO: The hall is, um, you know, it's far too cold for singing in winter.
 """
 ELSE = "The lab counted two million spores in each jar. The mill's result for the year was (£75,000)."
+STALLS = "stall,takings,rent\nCheese,940,120\nBread,610,95\nHoney,330,85\nFish,1480,150\n"
+CHOIR = "The choir has 96 singers, 64 of them women. It had 20 concerts a year ago and has 60 today. Two halls closed."
+STAFF = (
+    'Board: Una Pell, board secretary; Raf Odum, board chair. Pell said: "We will not sell the hall." '
+    'Her old tutor Sven Ahlgren wrote: "She never missed a single rehearsal."'
+)
 
 CASES = [
+    (STALLS, "The Bread stall had takings of 330.", "inaccurate", "610"),  # though 940 - 610 is 330
+    (STALLS, "The stalls had combined takings of 3,630.", "inaccurate", "3,360"),
+    (CHOIR, "Women make up two-thirds of the choir.", "verified", None),
+    (CHOIR, "The choir has twice as many concerts as a year ago.", "inaccurate", "three times"),
+    (STAFF, '"We will not sell the hall," said board chair Una Pell.', "inaccurate", "board secretary"),
+    (STAFF, '"She never missed a single rehearsal," said her old tutor Sven Ahlqvist.', "inaccurate", "Ahlgren"),
+    (
+        "The race ended in a sprint over the last hundred metres.",
+        "The race ended in a sprint over the last 100 metres.",
+        "verified",
+        None,
+    ),
+    (
+        "The mill opened on 9 June, with the mayor there.",
+        "The mill opened on 6 June, in front of the mayor.",
+        "inaccurate",
+        "9 June",
+    ),
+    ("全镇共有农户800户，其中560户种茶。", "全镇七成农户种茶。", "verified", None),
     (ACCOUNTS, "Pellam Tiles had sales of €264 million in 2031.", "verified", None),
     (ACCOUNTS, "Pellam Tiles had sales of €220 million in 2031.", "inaccurate", "€264.0 million"),
     (ACCOUNTS, "Pellam Tiles had sales of €264 billion in 2031.", "inaccurate", "million"),
@@ -150,3 +175,33 @@ def test_the_house_can_let_unverifiable_claims_through():
     assert (check().verdict, lenient.verdict, lenient.scores.groundedness) == ("fail", "pass", 0.5)
     assert "1 unverifiable claim" in lenient.summary
     assert check(severity={"unverifiable_claim": "warning"}, fail_on="warning").verdict == "fail"
+
+
+def test_a_row_that_is_only_compared_with_does_not_own_the_figure():
+    table = "| Model | Weight (g) |\n|---|---|\n| Wren (2029) | 240 |\n| Finch | 180 |"
+    claims = factaudit.check("At 180 grams, the new model is lighter than the Wren.", evidence=[table]).claims
+    assert not [claim for claim in claims if claim.verdict in ("inaccurate", "false")]
+
+
+def test_a_misspelt_name_is_not_held_against_the_pronoun_that_follows():
+    source = "Curator Tomas Ekqvist found the chest. He opened it with a spoon."
+    first, second = factaudit.check(
+        "Tomas Ekquist found the chest. He opened it with a spoon.", evidence=[source]
+    ).claims
+    assert (first.verdict, second.verdict) == ("inaccurate", "verified")
+
+
+@pytest.mark.parametrize(
+    ("text", "source", "new"),
+    [
+        ("The shed cost £9,000, according to the treasurer.", "The treasurer said that the shed cost £8,000.", "8,000"),
+        ("You can return tools within 60 days.", "Tools can be returned within 30 days.", "30"),
+    ],
+)
+def test_an_attribution_or_a_passive_does_not_keep_a_correction_from_being_written(text, source, new):
+    (claim,) = factaudit.check(text, evidence=[source]).claims
+    assert [edit.replacement for edit in claim.edits] == [new], claim.reason
+
+
+def test_a_label_on_a_line_of_its_own_is_no_claim():
+    assert factaudit.check("Harbour news\n\nRent is £45 a plot.\n\nEnds", evidence=[SURVEY]).verdict == "pass"

@@ -112,8 +112,45 @@ def test_short_notes_that_settle_nothing_alone_lean_together():
         ("The dairy sold 1,234,000 litres.", "The dairy sold 1.2 million litres."),
     ],
 )
-def test_a_source_that_leaves_room_for_the_claim_does_not_accuse_it(text, source):
-    assert verdict_of(text, {"text": source}).verdict in ("verified", "unverifiable")
+def test_a_source_that_leaves_room_for_the_claim_neither_accuses_nor_verifies_it(text, source):
+    assert verdict_of(text, {"text": source}).verdict == "unverifiable"
+
+
+def test_pages_on_neighbouring_subjects_do_not_outvote_the_subjects_own():
+    towns = ("Askdal", "Askstad", "Brevik", "Dalmo", "Eidsby", "Fosnes", "Grimvik", "Holmdal")
+    pages = [
+        {"text": f"The library of {town} lent {1100 + 17 * n} books in May.", "url": f"https://{town}.example/library"}
+        for n, town in enumerate(towns)
+    ]
+    claim = verdict_of("The library of Askdal lent 1100 books in May.", *pages)
+    assert claim.verdict == "verified" and {item.stance for item in claim.evidence} == {"supports"}
+
+
+def test_a_claim_of_which_one_statement_holds_and_another_fails_is_mixed():
+    report = factaudit.verify("Edith Marlowe trained as a chemist, and the company sells cheese.", evidence=[DAIRY])
+    assert (report.verdict, [claim.verdict for claim in report.claims]) == ("mixed", ["verified", "false"])
+    assert [claim.evidence[0].stance for claim in report.claims] == ["supports", "refutes"]
+
+
+@pytest.mark.parametrize(
+    ("text", "source"),
+    [
+        (
+            "If the council does not pass the budget this week, the pool will close.",
+            "To leave the budget unpassed this week would mean that the pool will close.",
+        ),
+        ("The dairy took in £41,870,215 over eight years.", "The dairy took in £41.3 million over eight years."),
+        (
+            "Rents on the quay have doubled since the plan appeared.",
+            "| | 2030 | 2031 |\n|-|-|-|\n| Quay closures | 12 | 9 |",
+        ),
+    ],
+)
+def test_another_outlets_wording_or_count_is_no_accusation(text, source):
+    assert [claim.verdict for claim in factaudit.audit(text, evidence=[source]).claims] in (
+        ["verified"],
+        ["unverifiable"],
+    )
 
 
 def test_an_edit_lands_on_the_writers_own_characters():

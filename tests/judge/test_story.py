@@ -45,6 +45,8 @@ def story(pillars, others="", sources=2):
         ("VVFVV", "VV", 2, "misleading"),
         ("VVV", "X", 2, "misleading"),
         ("VVV", "F", 2, "accurate"),
+        ("VVV", "XVVVVV???", 2, "accurate"),
+        ("VVV", "XXVVVV???", 2, "misleading"),
         ("", "", 2, "inconclusive"),
     ],
 )
@@ -61,3 +63,7 @@ def test_the_summary_counts_what_was_not_confirmed_and_wrong_details():
 @pytest.mark.parametrize(("pillars", "doubted"), [("??V", ["c0", "c1"]), ("?VVV", []), ("?--", [])])
 def test_pillars_lose_the_benefit_of_the_doubt_only_where_little_else_holds(pillars, doubted):
     assert [claim.id for claim in doubted_pillars(story(pillars).claims)] == doubted
+
+
+def test_a_story_whose_other_claims_hold_keeps_the_benefit_of_the_doubt():
+    assert not doubted_pillars(story("??V", "VVV").claims)

@@ -137,3 +137,25 @@ def test_sources_that_do_not_fit_are_shown_in_part():
     script = answering({}, {"verdict": "supported", "quotes": [STAFF]})
     report, (asked,) = run("Oda Brenning hired two lifeguards.", script, notes=notes, llm_context=6000)
     assert report.claims[0].read_by == "openai:scripted" and STAFF in asked.text and len(asked.text) < 12_000
+
+
+def test_a_price_may_rest_on_a_count_that_the_sentence_supposes():
+    price = "A swim costs £4."
+    answer = {"verdict": "supported", "quotes": [price], "sums": ["5 * 4"]}
+    report, _ = run("Five swims come to £20.", answering({}, answer), notes=price)
+    assert (report.verdict, report.claims[0].read_by) == ("pass", "openai:scripted")
+
+
+def test_two_sums_cannot_prove_each_others_operands():
+    sums = ["500 - 412", "412 + 88"]
+    claim, _ = one(
+        "The pool had 500 members, of whom 88 members were new.", verdict="supported", quotes=[COUNT], sums=sums
+    )
+    assert claim.read_by == "local" and claim.verdict != "verified"
+
+
+def test_the_model_sees_a_pronoun_and_not_the_parsers_guess():
+    _, (asked, *_) = run(
+        "Oda Brenning runs the pool. She hired two lifeguards.", answering({}, {"verdict": "not_settled"})
+    )
+    assert "She hired two lifeguards." in asked.text and "Oda Brenning hired" not in asked.text

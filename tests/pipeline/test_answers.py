@@ -91,3 +91,12 @@ def test_data_sets_of_other_tools_are_read(names):
         (case,) = read_cases(Path(name), factaudit.Settings())
         assert (case.command, case.question, case.text) == ("check", "When?", "In 1994.")
         assert [page.text for page in case.evidence] == ["It opened in 1994.", "It's big."]
+
+
+@pytest.mark.slow
+def test_verify_reads_a_bare_answer_with_its_question():
+    question = "How many telescopes does the observatory have?"
+    assert [factaudit.verify(text, question=question, evidence=[GUIDE]).truth > 50 for text in ("65", "40")] == [
+        True,
+        False,
+    ]

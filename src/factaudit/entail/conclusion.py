@@ -130,8 +130,13 @@ def _other_matter(found: Examination, vetoes: Sequence[Check]) -> str | None:
         return reason
     if {"figure", "date"} <= {check.name for check in vetoes if check.outcome == "absent"}:
         return "The nearest source has no such figure for that time."
+    # The user's own sources need not name the country that they are all about.
+    places = {
+        name.text for name in target.names if name.type in ("GPE", "NORP") and found.scene.hits[0].source.page.supplied
+    }
+    names = (one for one in absent if one.name == "name" and target.at(one.span) not in places)
+    subject = next((one for one in names if _is_the_subject(one.span, target.text)), None)
     # Chinese shortens names freely, and its parser often cuts them wrongly.
-    subject = next((one for one in absent if one.name == "name" and _is_the_subject(one.span, target.text)), None)
     return f"No source mentions {target.at(subject.span)}." if subject and target.language != "zh" else None
 
 

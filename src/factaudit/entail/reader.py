@@ -9,6 +9,7 @@ from factaudit.entail.passages import IndexedPage, Passage, index_page
 from factaudit.entail.reading import Reading
 from factaudit.entail.search import Hit, find_hits, hits_at
 from factaudit.entail.target import Target, target_of
+from factaudit.entail.together import lean_together
 from factaudit.entail.verifier import Remembering, StanceModel, Verifier
 from factaudit.models import Models
 from factaudit.report import Claim, Command, Page
@@ -31,10 +32,14 @@ class Reader:
         """One reading of the user's own sources together, and one of each further page that speaks of the claim."""
         found = self.examine(claim, pages)
         is_fitted = self._models.is_default("stance")
-        return [
+        readings = [
             conclude(one, [other for other in found if other is not one], STANDARDS[self._command], is_fitted=is_fitted)
             for one in found
         ]
+        if self._command != "verify" or not found:
+            return readings
+        scene = found[0].scene
+        return lean_together(scene, readings, self._verifiers(scene.target, scene.hits)[1])
 
     def examine(self, claim: Claim, pages: Sequence[Page]) -> list[Examination]:
         thorough = self._run.settings.profile == "accurate"

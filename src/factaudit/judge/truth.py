@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from factaudit.judge.ruling import MOST_LEAN
-from factaudit.report import ACCUSING, DECISIVE, Arithmetic, Claim, Report, Role, TruthTerm, VerifyVerdict
+from factaudit.report import ACCUSING, DECISIVE, Arithmetic, Claim, Report, Role, TruthTerm, VerifyVerdict, overlaps
 
 _BANDS: tuple[tuple[int, VerifyVerdict], ...] = (
     (86, "true"),
@@ -16,6 +16,8 @@ _BANDS: tuple[tuple[int, VerifyVerdict], ...] = (
 )
 _UNSETTLED_WEIGHT = 0.3  # in place of its confidence, which is the chance that the evidence is silent
 _AT_BEST_LEANING_FALSE = 42
+_LOWEST_MIXED = 43
+_SURELY = 0.8
 
 
 def band(truth: int, contested: bool) -> VerifyVerdict:
@@ -79,10 +81,24 @@ def _as_conjunction(report: Report, parts: list[Claim]) -> None:
     if len(parts) > 1:
         truths = ", ".join(str(truth_of(claim)) for claim in parts)
         _steps(report).append(f"All parts must hold, so the lowest counts: min({truths}) = {report.truth}.")
+        if _is_half_right(parts):
+            report.truth, report.verdict = _LOWEST_MIXED, "mixed"
+            _steps(report).append(f"One statement holds and another fails, so the result is {report.truth}: mixed.")
         held = sum(claim.verdict == "verified" for claim in parts)
         report.summary = f"{held} of its {len(parts)} parts are verified."
         if held < len(parts):
             report.summary += f" The weakest is “{weakest.text}” {weakest.reason}"
+
+
+def _is_half_right(parts: list[Claim]) -> bool:
+    """One statement is surely true and another false. A true aside within a false sentence does not count."""
+    return any(
+        held.span and failed.span and not overlaps(held.span, failed.span)
+        for held in parts
+        if held.verdict == "verified" and held.confidence >= _SURELY
+        for failed in parts
+        if failed.verdict == "false"
+    )
 
 
 def _as_argument(report: Report, theses: list[Claim], weighed: list[Claim]) -> None:

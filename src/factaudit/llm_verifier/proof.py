@@ -17,7 +17,6 @@ from factaudit.llm_verifier.reply import Said, Unproven
 from factaudit.report import Claim, Page, Span, Stance, overlaps
 from factaudit.text.dates import find_dates
 from factaudit.text.figures import Figure
-from factaudit.text.grammar import pattern
 from factaudit.text.multiples import find_quantities
 from factaudit.text.prose import Prose
 from factaudit.text.quotations import quoted_spans
@@ -27,7 +26,6 @@ CONFIDENCE = 0.9
 """Of a proven answer. A model's own figure would not be calibrated."""
 _LEAST_SHARED = 0.1  # of the claim's terms, for quotes to be about it
 _LEAST_CLOSENESS = 0.2  # the same for a paraphrase, as the cosine of the two meanings
-_SAME_SENTENCE = 0.95
 _NAMES = ("PERSON", "ORG", "GPE", "LOC", "FAC")
 
 
@@ -100,7 +98,6 @@ class Proof:
                 raise Mismatch(_reading("refutes", excerpts_of(check.passages) or self._excerpts, why))
             if check.outcome == "absent" and check.vetoes and not is_summed:
                 raise Unproven(check.reason or f"no quote and no sum gives “{scene.target.at(check.span)}”")
-        self._require_same_polarity()
         agreeing = [check for check in checks if check.outcome == "agrees"]
         worked = {check.span: check.working for check in agreeing if check.working}
         worked |= {figure.span: result.working(figure) for figure, result in summed.items()}
@@ -112,17 +109,6 @@ class Proof:
     def _unquoted(self, check: Check) -> list[Passage]:
         """Code may have found a figure or a date that the model did not quote."""
         return [passage for passage in check.passages if passage not in self._passages]
-
-    def _require_same_polarity(self) -> None:
-        """The claim's very words, with a "not" added or left out."""
-        target = self._scene.target
-        negation = pattern(target.language, "evidence", "negation")
-        said = frozenset(terms(negation.sub(" ", target.text), target.language))
-        copies = [
-            one for one in self._passages if len(said & one.terms) >= _SAME_SENTENCE * len(said) >= len(one.terms) - 3
-        ]
-        if copies and all(bool(negation.search(one.text)) != bool(negation.search(target.text)) for one in copies):
-            raise Unproven("the quote denies what the sentence affirms, or affirms what it denies")
 
     def _correction(self) -> tuple[Repair | None, str | None]:
         """A wording that no quote has is no fault, but it is not offered as the correction."""

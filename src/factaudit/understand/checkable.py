@@ -87,9 +87,15 @@ def _weights() -> dict[str, NDArray[np.float32]]:
 
 
 def _is_a_label(sentence: ParsedSentence) -> bool:
-    """A short heading with no verb, such as "Town notes"."""
+    """A short heading with no verb, such as "Town notes", or a line by itself that looks like one."""
     has_verb = any(token.pos_ in ("VERB", "AUX") for token in sentence.doc)
-    return sentence.block.kind == "heading" and (len(sentence.doc) <= 2 or (len(sentence.doc) <= 4 and not has_verb))
+    is_a_line = (
+        sentence.block.kind == "paragraph" and sentence.span == sentence.block.span and sentence.doc[-1].is_alpha
+    )
+    is_a_heading = sentence.block.kind == "heading" or (
+        is_a_line and sentence.language != "zh" and len(sentence.doc) <= 2
+    )
+    return is_a_heading and (len(sentence.doc) <= 2 or (len(sentence.doc) <= 4 and not has_verb))
 
 
 def _instructs(sentence: ParsedSentence) -> bool:
