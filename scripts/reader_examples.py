@@ -18,7 +18,7 @@ from factaudit.understand.parse import parse
 
 SETTINGS = Settings(offline=True, cache=False, profile="standard")
 DRAFTS = Path(__file__).parent.parent / "evaluation/open.jsonl"
-SAMPLES = {"fm2": 400, "scifact": 240, "checkcovid": 150, "vitaminc": 500, "wice": 199, "multihop": 200, "tables": 400}
+SAMPLES = {"fm2": 400, "scifact": 240, "checkcovid": 150, "vitaminc": 500, "wice": 199, "tables": 400}
 """Rows of each set: as many as keep the fit short."""
 NUMBER = re.compile(r"(?<![\w.,-])\d+(?:,\d{3})*(?![\w-]|[.,]\d)")
 

@@ -11,9 +11,9 @@ from factaudit.entail.checks.names import subject_elsewhere
 from factaudit.entail.examination import Examination
 from factaudit.entail.passages import Passage
 from factaudit.entail.premise import Premise, excerpts_of
-from factaudit.entail.reading import Reading
+from factaudit.entail.reading import Reading, reading_of
 from factaudit.entail.signals import signals_of, unsaid_words
-from factaudit.report import Command, Span, Stance
+from factaudit.report import Command, Span
 from factaudit.text.words import terms
 
 
@@ -64,7 +64,7 @@ def conclude(found: Examination, others: Sequence[Examination], standard: Standa
     elsewhere = f"This source does not mention {neighbour}." if neighbour else _other_matter(found, vetoes)
     if found.careful and refuted >= min(0.9, standard.to_refute + margin) and refuted > supported and not elsewhere:
         reason = "The source speaks of the same matter, and says what cannot be true if the claim is."
-        return _reading("refutes", _telling(found.careful.premise, ()), refuted, reason)
+        return reading_of("refutes", excerpts_of(_telling(found.careful.premise, ())), refuted, reason)
     agreeing = [check for check in found.checks if check.outcome == "agrees"]
     passages = _telling(found.wide.premise, agreeing)
     if supported >= standard.to_support and not vetoes:
@@ -75,7 +75,7 @@ def conclude(found: Examination, others: Sequence[Examination], standard: Standa
             else "The source says much the same, in other words."
         )
         reason = "It follows from what the source gives." if working else reason
-        return replace(_reading("supports", passages, supported, reason), working=working)
+        return replace(reading_of("supports", excerpts_of(passages), supported, reason), working=working)
 
     lean = supported - refuted
     if lean > 0:
@@ -83,14 +83,8 @@ def conclude(found: Examination, others: Sequence[Examination], standard: Standa
     else:
         lean *= 0 if elsewhere else standard.lean_against * (1 if found.careful else 0.5)
     unsettled = min(0.95, max(0.5, 1 - abs(lean)))
-    return replace(_reading("context", passages[:2], unsettled, elsewhere or _why_open(found, vetoes, lean)), lean=lean)
-
-
-def _reading(stance: Stance, passages: Sequence[Passage], chance: float, reason: str) -> Reading:
-    excerpts = excerpts_of(passages)
-    page = excerpts[0].page
-    own = tuple(quote for source, quote in excerpts if source is page)
-    return Reading(page, stance, own, chance, reason, joined=tuple(one for one in excerpts if one.page is not page))
+    reason = elsewhere or _why_open(found, vetoes, lean)
+    return replace(reading_of("context", excerpts_of(passages[:2]), unsettled, reason), lean=lean)
 
 
 def _telling(premise: Premise, agreeing: Sequence[Check]) -> list[Passage]:
@@ -111,7 +105,7 @@ def _difference(found: Examination, check: Check, chance: float) -> Reading:
         check.reason
         or f"The source has “{check.new or 'another value'}” where the claim has “{target.at(check.span)}”."
     )
-    reading = _reading("refutes", [*check.passages, found.scene.hits[0].passage], chance, reason)
+    reading = reading_of("refutes", excerpts_of([*check.passages, found.scene.hits[0].passage]), chance, reason)
     repair = None if overstates(target, check) else check.repair(target)
     return replace(reading, repair=repair, working=check.working, in_a_detail=check.name not in ("hearsay", "negation"))
 

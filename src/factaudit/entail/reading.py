@@ -1,6 +1,6 @@
 """What one page says of one claim."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -70,3 +70,10 @@ class SetAside(NamedTuple):
 
 def pages_of(readings: Iterable[Reading]) -> list[Page]:
     return [page for reading in readings for page in (reading.page, *(other.page for other in reading.joined))]
+
+
+def reading_of(stance: Stance, excerpts: Sequence[Excerpt], probability: float, reason: str) -> Reading:
+    """It is the first excerpt's page that speaks. The other pages are joined to it."""
+    page = excerpts[0].page
+    own = tuple(dict.fromkeys(quote for source, quote in excerpts if source == page))
+    return Reading(page, stance, own, probability, reason, joined=tuple(one for one in excerpts if one.page != page))

@@ -12,6 +12,7 @@ from factaudit.entail.checks.stated import renders, stated_in
 from factaudit.entail.model_quotes import SHORTEST, as_in_page
 from factaudit.entail.passages import Passage, index_page
 from factaudit.entail.premise import excerpts_of
+from factaudit.entail.reading import reading_of
 from factaudit.llm_verifier.expressions import Result, work_out
 from factaudit.llm_verifier.reply import Said, Unproven
 from factaudit.report import Claim, Page, Span, Stance, overlaps
@@ -243,6 +244,4 @@ def _smallest(start: int, old: str, new: str) -> Repair:
 
 
 def _reading(stance: Stance, excerpts: Sequence[Excerpt], reason: str) -> Reading:
-    page = excerpts[0].page
-    own = tuple(dict.fromkeys(quote for source, quote in excerpts if source == page))
-    return Reading(page, stance, own, CONFIDENCE, reason, joined=tuple(one for one in excerpts if one.page != page))
+    return reading_of(stance, excerpts, CONFIDENCE, reason)

@@ -64,6 +64,10 @@ class Models:
         )
         return self.stance_by(role, pairs)
 
+    def clash(self, one: str, other: str, language: str) -> float:
+        """How surely two statements exclude each other. Read one way only, neighbouring facts often seem to."""
+        return min(scores.contradicts for scores in self.stance([(one, other), (other, one)], language))
+
     def stance_by(self, role: str, pairs: Sequence[tuple[str, str]]) -> list[StanceScores]:
         return self._map(read_stance, role, pairs)
 

@@ -196,8 +196,7 @@ def _keep_apart(work: Work, claims: Sequence[Claim], scopes: Sequence[Scope]) ->
 
 
 def _clash(work: Work, one: str, other: str) -> bool:
-    both_ways = work.models.stance([(one, other), (other, one)], work.document.language)
-    return min(scores.contradicts for scores in both_ways) >= _CLASH
+    return work.models.clash(one, other, work.document.language) >= _CLASH
 
 
 def _names_in(text: str, work: Work) -> list[Entity]:

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 from factaudit.report import Page
 from factaudit.text.grammar import pattern
-from factaudit.text.lexicon import HAN, LANGUAGES, table
+from factaudit.text.lexicon import CHINESE, HAN, LANGUAGES, table
 from factaudit.text.sites import site_of
 from factaudit.text.words import words
 
@@ -19,7 +19,6 @@ SAME_TEXT_SHARE, EDITED_SHARE = 0.8, 0.7
 LEAD_CHARACTERS = 400
 """A report that rests on another says so at its start. A credit further down covers one detail."""
 
-_CHINESE = re.compile(f"[{HAN}]")
 _NAME = rf"(?-i:([A-ZÄÖÜ][\w&'’-]{{0,30}}(?: (?:of |de )?[A-ZÄÖÜ][\w&'’-]{{0,30}}){{0,4}}|dpa|[{HAN}]{{2,10}}?))"
 
 
@@ -79,7 +78,7 @@ def _copies(pages: Sequence[Page]) -> Iterator[tuple[int, int]]:
 @lru_cache(maxsize=256)
 def _phrases(text: str) -> frozenset[int]:
     """Every run of five words, or of eight Chinese characters."""
-    found, length = words(text), 8 if len(_CHINESE.findall(text[:200])) > 20 else 5
+    found, length = words(text), 8 if len(CHINESE.findall(text[:200])) > 20 else 5
     return frozenset(hash(tuple(found[start : start + length])) for start in range(max(1, len(found) - length + 1)))
 
 

@@ -9,7 +9,7 @@ from factaudit.report import Claim, Command, Span, overlaps
 from factaudit.settings import Settings, Thoroughness
 from factaudit.sources.web import Intent, Query, Role
 from factaudit.text.figures import find_figures
-from factaudit.text.lexicon import HAN, table
+from factaudit.text.lexicon import CHINESE, table
 from factaudit.text.quotations import quoted_spans
 from factaudit.text.words import terms
 
@@ -19,7 +19,6 @@ WORDS_OF_A_LOOK_UP = 3
 WORDS_OF_A_QUOTATION = 12
 
 _WORD = re.compile(r"\w+(?:[-'’.,/&]\w+)*\+{0,2}")
-_CHINESE = re.compile(f"[{HAN}]")
 
 
 @dataclass(frozen=True)
@@ -163,7 +162,7 @@ def _terms_of(claim: Claim, language: str) -> list[_Term]:
     for start, end in quoted_spans(text, language):
         add((start, end), "phrase", " ".join(text[start + 1 : end - 1].split()[:WORDS_OF_A_QUOTATION]).strip(".,!?"))
     # Chinese has no spaces: it is cut at punctuation alone, and the search engine finds the words.
-    if not _CHINESE.search(text):
+    if not CHINESE.search(text):
         for entity in claim.entities:
             if name := re.search(rf"(?<!\w){re.escape(entity.text)}(?:['’]s)?(?![\w-])", text):
                 add(name.span(), "phrase", entity.text)

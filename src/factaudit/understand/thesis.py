@@ -31,5 +31,4 @@ def _opposes(claim: str, thesis: str, language: str, models: Models) -> bool:
     # "Critics say X" is true if they say so, which tells nothing against the thesis.
     if pattern(language, "claims", "speech").search(claim):
         return False
-    both_ways = models.stance([(claim, thesis), (thesis, claim)], language)
-    return min(scores.contradicts for scores in both_ways) >= _OPPOSED
+    return models.clash(claim, thesis, language) >= _OPPOSED

@@ -1,7 +1,6 @@
 """Each name of a claim: given by a source, misspelt, in another name's place, or absent."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -15,7 +14,7 @@ from factaudit.report import Entity, Span, overlaps
 from factaudit.text.grammar import grammar, pattern
 from factaudit.text.lexicon import HAN
 from factaudit.text.people import names_in, said_by
-from factaudit.text.words import terms
+from factaudit.text.words import terms, without_accents
 
 _KINDS = {"PERSON": "person", "PER": "person", "ORG": "body", "FAC": "body", "GPE": "place", "LOC": "place"}
 _CAPITALISED = re.compile(r"(?<![A-Za-zÀ-ɏ])[A-ZÀ-Þ][a-zß-ɏ]+(?:[A-Z][a-zß-ɏ]+)?")
@@ -220,7 +219,7 @@ def _vocabulary(page: IndexedPage) -> frozenset[str]:
 
 def _plain(text: str) -> str:
     """An accent that is left off is no misspelling."""
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.lower()))
+    return without_accents(text.lower())
 
 
 def _terms_of(passages: Sequence[Passage]) -> frozenset[str]:
