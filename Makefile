@@ -4,9 +4,10 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint const
 
 .PHONY: demo test quick lint evaluate docs constraints
 
-demo: .venv/.product  ## Audit the example story against its sources
+demo: .venv/.product  ## Check an example draft, which fails with status 3, and then its mended twin
 	$(BIN)/factaudit models --language en
-	$(BIN)/factaudit audit examples/article.md --evidence examples/sources --offline
+	$(BIN)/factaudit check examples/draft.md --evidence examples/sources --offline; test $$? = 3
+	$(BIN)/factaudit check examples/sound-draft.md --evidence examples/sources --offline
 
 test: lint  ## Lint, types, import rules and all tests
 	scripts/install_test_programs.sh

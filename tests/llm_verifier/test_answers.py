@@ -159,3 +159,21 @@ def test_the_model_sees_a_pronoun_and_not_the_parsers_guess():
         "Oda Brenning runs the pool. She hired two lifeguards.", answering({}, {"verdict": "not_settled"})
     )
     assert "She hired two lifeguards." in asked.text and "Oda Brenning hired" not in asked.text
+
+
+def test_a_title_may_be_quoted_with_the_line_that_showed_it():
+    title = "Pool committee, minutes of 3 July 2026"
+
+    def script(asked):
+        heading = next(line for line in asked.text.splitlines() if title in line)
+        return answering({}, {"verdict": "supported", "quotes": [heading, STAFF]})(asked)
+
+    with ChatServer({"Answers": script, "Critique": []}) as chat:
+        report = factaudit.check(
+            "The committee heard on 3 July that Oda Brenning had hired two lifeguards.",
+            evidence=[{"title": title, "text": NOTES}],
+            settings=factaudit.Settings(cache=False, **chat.options),
+        )
+    (claim,) = report.claims
+    assert (claim.verdict, claim.read_by) == ("verified", "openai:scripted")
+    assert {item.quote for item in claim.evidence} == {title, STAFF}

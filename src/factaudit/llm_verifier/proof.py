@@ -15,6 +15,7 @@ from factaudit.entail.premise import excerpts_of
 from factaudit.entail.reading import reading_of
 from factaudit.llm_verifier.expressions import Result, work_out
 from factaudit.llm_verifier.reply import Said, Unproven
+from factaudit.llm_verifier.showing import HEADING
 from factaudit.report import Claim, Page, Span, Stance, overlaps
 from factaudit.text.dates import find_dates
 from factaudit.text.figures import Figure
@@ -174,6 +175,8 @@ class Proof:
 
     def _find(self, quote: str) -> list[Excerpt]:
         bare = quote.strip()
+        if bare.startswith(f"{HEADING} "):  # the model may copy the whole line on which it was shown a title
+            return [Excerpt(page, page.title) for page in self.pages if page.title and f"({page.title}, " in bare][:1]
         for parts in ([bare], [bare.strip('"“”„«»')], re.split(r" ?(?:\[…\]|…|\.\.\.) ?", bare)):
             for page in self.pages:
                 found = [as_in_page(part, page) for part in parts if words(part)]

@@ -9,6 +9,7 @@ from factaudit.report import Claim, Page, Span
 from factaudit.text.lexicon import table
 from factaudit.text.prose import Prose
 
+HEADING = "SOURCE"
 _LEAD_IN = 500  # characters of the text before the first sentence
 
 
@@ -79,7 +80,7 @@ def control_sentence(sources: str, pages: Sequence[Page], language: str, seed: i
 
 
 def _heading(number: int, page: Page) -> str:
-    return f"SOURCE {number} ({', '.join(filter(None, (page.title, page.url, str(page.date or 'undated'))))})"
+    return f"{HEADING} {number} ({', '.join(filter(None, (page.title, page.url, str(page.date or 'undated'))))})"
 
 
 def _stretches(page: Page, spans: Sequence[Span]) -> Iterator[str]:
