@@ -30,16 +30,16 @@ from factaudit.run import MemoryJournal, Run
 from factaudit.settings import Settings
 
 WEIGHTS = Path(__file__).parent.parent / "src/factaudit/entail/weights.json"
-_SUPPORT = "entails best_entails hit_coverage closeness values_agree name_absent computed in_table"
-_DENIAL = "entails contradicts narrow_contradicts hit_coverage closeness other_support"
+_SUPPORT = "best_entails hit_coverage closeness values_agree name_absent computed in_table"
+_DENIAL = "entails contradicts narrow_contradicts hit_coverage closeness"
 SIGNALS = {
-    "claim_supported": f"{_SUPPORT} objection contradicts other_objection is_row",
-    "sentence_supported": f"{_SUPPORT} objection second_contradicts coverage unsaid",
-    "refuted": f"{_DENIAL} second_contradicts second_entails coverage unsaid name_absent",
-    "repaired": "fit mend_holds mended_contradicts objection second_contradicts narrow_contradicts other_support "
+    "claim_supported": f"{_SUPPORT} entails objection contradicts other_objection is_row",
+    "sentence_supported": f"{_SUPPORT} entails second_contradicts coverage unsaid",
+    "refuted": f"{_DENIAL} second_contradicts second_entails coverage unsaid name_absent other_support",
+    "repaired": "fit mend_holds mended_contradicts objection second_contradicts narrow_contradicts "
     "other_absent own_sources is_name is_date is_dateline is_direction same_digits same_noun in_words near page_year",
     "supported_in_other_languages": f"{_SUPPORT} contradicts coverage",
-    "refuted_in_other_languages": f"{_DENIAL} best_entails fit",
+    "refuted_in_other_languages": f"{_DENIAL} fit",
 }
 
 

@@ -43,7 +43,18 @@ STAFF = (
     'Her old tutor Sven Ahlgren wrote: "She never missed a single rehearsal."'
 )
 
+TENTS = "| Tent | Weight (g) | Price (EUR) |\n|---|---|---|\n| Ridge | 2,500 | 180 |\n| Dome | 2,000 | 240 |"
+INCOME = (
+    "Income of the Brack Theatre, in thousands\n\n| | 2031 |\n|---|---|\n"
+    "| Tickets | $630 |\n| Grants | 270 |\n| Total | 900 |"
+)
+
 CASES = [
+    (TENTS, "The Dome tent is 20% lighter than the Ridge.", "verified", None),
+    (TENTS, "The Ridge tent is 25% lighter than the Dome.", "unverifiable", None),  # it is 25% heavier
+    (INCOME, "Tickets brought in 70% of the Brack Theatre's income.", "verified", None),
+    ("The lift broke down on 23 occasions last year.", "The lift broke down 23 times last year.", "verified", None),
+    ("Rye was grown on the island long before 1640.", "Rye was grown on the island in 1638.", "unverifiable", None),
     (STALLS, "The Bread stall had takings of 330.", "inaccurate", "610"),  # though 940 - 610 is 330
     (STALLS, "The stalls had combined takings of 3,630.", "inaccurate", "3,360"),
     (CHOIR, "Women make up two-thirds of the choir.", "verified", None),

@@ -28,12 +28,16 @@ class Standard:
     lean_for: float
     lean_against: float
     """How much counts of support, and of an objection, that falls short."""
+    to_support_by_a_row: float = 0.5
+    """A verifier finds the words of most claims in a table's row, whatever they say of it."""
 
 
 # Somebody doubted a claim that is put to `verify`. Of a text's many sentences nearly all are true, so there the same
 # signals would make far more false accusations than right ones.
 STANDARDS: dict[Command, Standard] = {
-    "verify": Standard("claim_supported", 0.5, to_refute=0.65, to_repair=0.7, lean_for=0.55, lean_against=0.4),
+    "verify": Standard(
+        "claim_supported", 0.5, to_refute=0.65, to_repair=0.7, lean_for=0.55, lean_against=0.4, to_support_by_a_row=0.7
+    ),
     "check": Standard("sentence_supported", 0.5, to_refute=0.87, to_repair=0.5, lean_for=0.85, lean_against=1),
     "audit": Standard("sentence_supported", 0.5, to_refute=0.85, to_repair=0.8, lean_for=0.85, lean_against=1),
 }
@@ -41,6 +45,8 @@ _FROM_THE_SIDE = 0.15
 """How much surer an objection must be where another page speaks more to the point. It may be on a side matter."""
 _PROVEN = 0.92
 _MEND_HOLDS = 0.3
+_DENIED = 0.9  # the multilingual verifier's contradiction, which no likeness of words outweighs
+_ROWS_OBJECT = 0.3  # the chance of `refuted` from which a table that does not bear a claim out counts against it
 
 
 def conclude(found: Examination, others: Sequence[Examination], standard: Standard, *, is_fitted: bool) -> Reading:
@@ -67,7 +73,9 @@ def conclude(found: Examination, others: Sequence[Examination], standard: Standa
         return reading_of("refutes", excerpts_of(_telling(found.careful.premise, ())), refuted, reason)
     agreeing = [check for check in found.checks if check.outcome == "agrees"]
     passages = _telling(found.wide.premise, agreeing)
-    if supported >= standard.to_support and not vetoes:
+    needed = standard.to_support_by_a_row if scene.hits[0].passage.row else standard.to_support
+    is_denied = not is_english and found.wide.scores.contradicts >= _DENIED and not signals["computed"]
+    if supported >= needed and not vetoes and not is_denied:
         working = "; ".join(dict.fromkeys(check.working for check in agreeing if check.working)) or None
         reason = (
             "The source says the same."
@@ -77,11 +85,18 @@ def conclude(found: Examination, others: Sequence[Examination], standard: Standa
         reason = "It follows from what the source gives." if working else reason
         return replace(reading_of("supports", excerpts_of(passages), supported, reason), working=working)
 
-    lean = supported - refuted
-    if lean > 0:
-        lean *= (0 if trial or elsewhere else 0.5) if vetoes else standard.lean_for if is_english else 1
+    if not is_english:  # its weights were fitted mostly on English, and leave too little of the verifier's opinion
+        lean = (supported - refuted + found.wide.scores.entails - found.wide.scores.contradicts) / 2
+        for_it, against = 1.0, 1.0
+    elif needed > standard.to_support:
+        lean, for_it, against = -refuted * (refuted >= _ROWS_OBJECT), 0.0, 1.0
     else:
-        lean *= 0 if elsewhere else standard.lean_against * (1 if found.careful else 0.5)
+        lean, for_it = supported - refuted, standard.lean_for
+        against = standard.lean_against * (1 if found.careful else 0.5)
+    if lean > 0:
+        lean *= (0 if trial or elsewhere else 0.5) if vetoes else for_it
+    else:
+        lean *= 0 if elsewhere else against
     unsettled = min(0.95, max(0.5, 1 - abs(lean)))
     reason = elsewhere or _why_open(found, vetoes, lean)
     return replace(reading_of("context", excerpts_of(passages[:2]), unsettled, reason), lean=lean)

@@ -31,8 +31,6 @@ class Trial:
     """The claim with the source's value put in, read again."""
 
     check: Check
-    lead: float
-    """Of its fit, over that of the next best difference."""
     mended: StanceScores
     core: StanceScores
     """Of the mended claim without what trails it, which the source may leave open."""
@@ -114,10 +112,9 @@ def _try_repair(scene: Scene, checks: list[Check], premise: Premise) -> Trial | 
             mended = (
                 scene.verifier.read(fuller.text, repair.applied_to(target.text)) if repair else StanceScores(0, 1, 0)
             )
-            lead = check.fit - max((other.fit for other in differences if other is not check), default=0)
             core = _core(repair, target) if repair and mended.entails < 0.5 and check.fit >= _WORTH_A_CORE else None
             short = _annotated(gather(target, scene.hits, check.passages, 0), [check])
-            trials.append(Trial(check, lead, mended, scene.verifier.read(short.text, core) if core else mended))
+            trials.append(Trial(check, mended, scene.verifier.read(short.text, core) if core else mended))
     return max(trials, key=lambda trial: trial.check.fit + 0.6 * (trial.mended.entails - trial.mended.contradicts))
 
 

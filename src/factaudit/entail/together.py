@@ -1,4 +1,4 @@
-"""A few short notes can bear on a claim together where none settles it. This raises `averitec` by about 0.07."""
+"""A few short notes can bear on a claim together where none settles it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,7 +21,8 @@ def lean_together(scene: Scene, readings: Sequence[Reading], verifier: Verifier)
     held = frozenset().union(*(page.terms for page in pages))
     actors = [is_named(name, held, scene) for name in target.names if name.type in ("PERSON", "ORG")]
     is_open = all(one.stance == "context" for one in readings)
-    if not (is_open and is_brief and is_english) or (actors and not any(actors)):
+    is_prose = not any(one.row for page in pages for one in page.passages)
+    if not (is_open and is_brief and is_english and is_prose) or (actors and not any(actors)):
         return list(readings)
     notes = " ".join(one.text for page in pages for one in page.passages if not one.only_asks)
     scores = verifier.read(notes, target.text)

@@ -41,7 +41,7 @@ def year_of_the_report(scene: Scene, claimed: Date) -> Check | None:
         fit=fit,
         reason=reason,
         note=f"That was in {day.year}.",
-        clues=("page_year", *("same_month",) * (claimed.month == day.month), *("near",) * is_near),
+        clues=("page_year", *("near",) * is_near),
     )
 
 
@@ -69,7 +69,6 @@ def day_of_the_report(scene: Scene, claimed: Date) -> Check | None:
         fit=0.3 + news,
         reason=reason,
         note=note,
-        clues=("of_a_day",),
     )
 
 

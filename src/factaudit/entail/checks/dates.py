@@ -16,14 +16,16 @@ _PARTS = ("year", "month", "day")
 def check_dates(scene: Scene) -> Iterator[Check]:
     target = scene.target
     for date in target.dates:
-        if not date.day and pattern(target.language, "evidence", "opens_a_bound").search(
-            target.text[: date.span[0]][-30:]
-        ):
+        if _is_a_bound(date, target.text, target.language):
             continue  # "before 1900" follows from 1871
         if date.year or date.month:
             yield from _check_absolute(scene, date)
         if scene.close and (check := _check_relative(scene, date)):
             yield check
+
+
+def _is_a_bound(date: Date, text: str, language: str) -> bool:
+    return not date.day and bool(pattern(language, "evidence", "opens_a_bound").search(text[: date.span[0]][-30:]))
 
 
 def _check_absolute(scene: Scene, date: Date) -> Iterator[Check]:
@@ -103,11 +105,12 @@ def _rivals(scene: Scene, claimed: Date, passage: Passage) -> Iterator[Check]:
         # The day of a report is not the day of its event.
         if not differing or ((taken or passage.dateline) and not same_day):
             continue
+        if _is_a_bound(stated, passage.text, passage.language):
+            continue
         near = abs((claimed.year or 0) - (stated.year or 0)) <= NEAR_YEARS or "year" not in differing
         fit = scene.fit(claimed.span, passage, stated.span) - 0.3 * (not near)
         clues = {
             "near": near,
-            "same_day": same_day,
             "page_year": "year" in differing and stated.year == year_of_page(scene),
         }
         named = tuple(name for name, holds in clues.items() if holds)

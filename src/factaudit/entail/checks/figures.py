@@ -30,7 +30,8 @@ def check_figures(scene: Scene) -> Iterator[Check]:
     cells = {figure: check_cell(scene, figure) for figure in figures}
     anchors = [stated for stated in given.values() if stated]
     for figure, cell in cells.items():
-        anchors += [one for one in stated_in(cell.passages[0]) if renders(figure, one.figure)] if cell else []
+        alike = [one for one in stated_in(cell.passages[0]) if renders(figure, one.figure)] if cell else []
+        anchors += [one for one in alike if one.figure.value == figure.value] or alike
     for figure in figures:
         if figure.spelled and figure.value == 1 and not given[figure]:
             continue  # "in one piece", "the first to admit"

@@ -46,6 +46,11 @@ class _Pair:
         return None if order is None else "up" if order[1] is self.larger else "down"
 
     @property
+    def spans_two_periods(self) -> bool:
+        """Last year's figure is no part of this year's."""
+        return bool(self.larger.cell and self.smaller.cell and self.way)
+
+    @property
     def count_the_same(self) -> bool:
         one, other = self.larger, self.smaller
         if one.cell and other.cell:
@@ -99,10 +104,12 @@ def _ratios(pair: _Pair, figure: Figure, cues: set[str]) -> Iterator[Sum]:
         if of_shares and way and agrees(figure, replace(figure, value=high - low)):
             yield replace(pair.sum(way, high - low, "{high} - {low}", is_plain=True), in_points=True)
         for direction, base, form in (("up", low, "{low}"), ("down", high, "{high}")):
-            if way == direction or (way is None and high < _ALIKE * low):
+            # With no order in the source, the claim's own word says which figure is the base.
+            is_meant = direction in cues or not cues & {"up", "down"}
+            if way == direction or (way is None and is_meant and high < _ALIKE * low):
                 change = 100 * (high - low) / base
                 yield pair.sum(direction, change, "({high} - {low}) / " + form, is_plain=bool(way) and not of_shares)
-    if "share" in cues and not of_shares and not (way and "change" in cues):
+    if "share" in cues and not of_shares and not (way and "change" in cues) and not pair.spans_two_periods:
         yield pair.sum(
             "share",
             100 * low / high,

@@ -148,10 +148,20 @@ def _operands(scene: Scene, figure: Figure, anchors: list[Stated]) -> dict[State
         )
         + _wording_fit(scene, figure, stated)
         for passage, share in about.items()
-        for stated in (_in_dollars(figure, one) for one in stated_in(passage))
+        for stated in (_in_dollars(figure, _with_the_currency_above(figure, one)) for one in stated_in(passage))
         if stated.figure.kind != "ordinal" and stated.figure.value and stated.figure.upper is None and share >= 0.2
     }
     return {stated: operands[stated] for stated in sorted(operands, key=lambda one: -operands[one])[:_MOST_OPERANDS]}
+
+
+def _with_the_currency_above(figure: Figure, stated: Stated) -> Stated:
+    """Accounts put the sign only before the first amount of a column."""
+    if not stated.cell or stated.figure.unit or figure.kind not in ("money", "percent"):
+        return stated
+    column = stated.cell.column
+    top = next((cell.figure for cell in stated.cell.row.table.rows[0].cells if cell.column is column), None)
+    is_money = top is not None and top.kind == "money"
+    return replace(stated, figure=replace(stated.figure, unit=top.unit, kind="money")) if top and is_money else stated
 
 
 def _in_dollars(figure: Figure, stated: Stated) -> Stated:
@@ -231,8 +241,10 @@ def _cues(scene: Scene, figure: Figure) -> set[str]:
     before = rules.compile(r"<edge><figures.hedges>\s?\Z").sub("", before)
     before, after = rules.compile(r"<edge><by><edge>(?!\s?\Z)").sub("", before), rules.words("by").sub("", after)
     cues = {name for name in ("difference", "total", "rate") if rules.words(name).search(f"{before} # {after}")}
-    if rules.words("change").search(f"{before} # {after[: _CHANGE_REACH + after[_CHANGE_REACH:].find(' ') + 1]}"):
+    near = f"{before} # {after[: _CHANGE_REACH + after[_CHANGE_REACH:].find(' ') + 1]}"
+    if rules.words("change").search(near):
         cues.add("change")
+        cues |= {way for way in ("up", "down") if rules.words(way).search(near)}
     is_a_part = rules.compile(r"\s?<of><edge>").match(after) and not rules.compile(r"<edge><by>\s?\Z").search(before)
     flags = {
         "level": rules.compile(r"<edge>(?:<later>|<earlier>)\s?\Z").search(before),
