@@ -33,7 +33,7 @@ WEIGHTS = Path(__file__).parent.parent / "src/factaudit/entail/weights.json"
 _SUPPORT = "best_entails hit_coverage closeness values_agree name_absent computed in_table"
 _DENIAL = "entails contradicts narrow_contradicts hit_coverage closeness"
 SIGNALS = {
-    "claim_supported": f"{_SUPPORT} entails objection contradicts other_objection is_row",
+    "claim_supported": f"{_SUPPORT} entails objection contradicts other_objection is_row coverage unsaid",
     "sentence_supported": f"{_SUPPORT} entails second_contradicts coverage unsaid",
     "refuted": f"{_DENIAL} second_contradicts second_entails coverage unsaid name_absent other_support",
     "repaired": "fit mend_holds mended_contradicts objection second_contradicts narrow_contradicts "
@@ -147,7 +147,8 @@ def fit(question: str, labelled: Labelled) -> dict[str, float]:
     truth, sizes = np.array([holds for _, holds in labelled]), Counter(row.set for row, _ in labelled)
     weights = np.array([sizes[row.set] ** -0.5 for row, _ in labelled])
     given = {"sample_weight": weights / weights.mean()}
-    model = LogisticRegression(C=1, max_iter=2000)
+    # A claim that somebody doubts is true about as often as not, whatever the sets' own shares are.
+    model = LogisticRegression(C=1, max_iter=2000, class_weight="balanced" if question == "claim_supported" else None)
     folds = StratifiedKFold(5, shuffle=True, random_state=0)
     held_out = cross_val_predict(model, table, truth, cv=folds, method="predict_proba", params=given)[:, 1]
     print(
@@ -163,7 +164,7 @@ def fit_all(measured: dict[str, list[Row]]) -> dict[str, dict[str, float]]:
     english, multilingual = measured["english"], measured["multilingual"]
     mendable = [*(row for row in english if row.set != "tables"), *measured["repairs"]]
     labelled = {
-        "claim_supported": support_rows(english, "fm2 scifact wice tables"),
+        "claim_supported": support_rows(english, "drafts ragtruth fm2 vitaminc scifact wice tables"),
         "sentence_supported": support_rows(english, "drafts ragtruth fm2 vitaminc"),
         "refuted": denial_rows(english, "drafts fm2 scifact checkcovid vitaminc"),
         "repaired": [(row, row.mends) for row in mendable if "fit" in row.signals and not row.proven],

@@ -55,8 +55,8 @@ def test_verdict(evidence, text, verdict, mended):
     assert claim.reason
 
 
-def verdict_of(text, page, **options):
-    (claim,) = factaudit.check(text, evidence=[page], **options).claims
+def verdict_of(text, *pages, **options):
+    (claim,) = factaudit.check(text, evidence=list(pages), **options).claims
     return claim
 
 

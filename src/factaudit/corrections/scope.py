@@ -152,7 +152,9 @@ def _require_same_verb(change: Change, quote: str, models: Models) -> None:
     theirs = _verb_over(models.parse(quote, language), spans[0]) if spans else None
     if own is None or theirs is None or pattern(language, "claims", "speech").fullmatch(theirs.text):
         return
-    is_another_time = figure and _is_past(own) != _is_past(theirs) and not find_dates(change.text, language)
+    # The parser can only guess the tense of "cost" or "put".
+    is_another_tense = _is_past(own) != _is_past(theirs) and own.lower_ != theirs.lower_
+    is_another_time = figure and is_another_tense and not find_dates(change.text, language)
     if is_another_time or not any(_whole_word(own, form) == _whole_word(theirs, form) for form in ("lower_", "lemma_")):
         raise LeftToAPerson(f"the source has “{theirs.text}” for “{own.text}”, and may mean something else")
 

@@ -36,7 +36,7 @@ class Standard:
 # signals would make far more false accusations than right ones.
 STANDARDS: dict[Command, Standard] = {
     "verify": Standard(
-        "claim_supported", 0.5, to_refute=0.65, to_repair=0.7, lean_for=0.55, lean_against=0.4, to_support_by_a_row=0.7
+        "claim_supported", 0.5, to_refute=0.65, to_repair=0.7, lean_for=0.55, lean_against=0.4, to_support_by_a_row=0.78
     ),
     "check": Standard("sentence_supported", 0.5, to_refute=0.87, to_repair=0.5, lean_for=0.85, lean_against=1),
     "audit": Standard("sentence_supported", 0.5, to_refute=0.85, to_repair=0.8, lean_for=0.85, lean_against=1),

@@ -6,7 +6,7 @@ from factaudit.entail.checks.across_rows import check_rows
 from factaudit.entail.checks.dates import check_dates
 from factaudit.entail.checks.figures import check_figures
 from factaudit.entail.checks.hearsay import check_hearsay
-from factaudit.entail.checks.meaning import check_certainty, check_direction, check_negation, check_rank
+from factaudit.entail.checks.meaning import check_certainty, check_direction, check_negation, check_plans, check_rank
 from factaudit.entail.checks.names import check_institutions, check_names, check_spelling
 from factaudit.entail.checks.roles import check_speaker, check_titles
 from factaudit.entail.checks.scene import Check, Scene
@@ -24,6 +24,7 @@ CHECKS: list[Callable[[Scene], Iterable[Check]]] = [
     check_negation,
     check_direction,
     check_certainty,
+    check_plans,
     check_rank,
 ]
 

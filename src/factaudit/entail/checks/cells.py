@@ -1,5 +1,6 @@
 """A figure against a table: the claim must have it from the row, the column and the period that it names."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -61,12 +62,12 @@ def find_right_cell(scene: Scene, figure: Figure) -> Check | None:
     )
     origin = next((one for one in taken_from if one.cell and best.cell and one.cell.column is best.cell.column), None)
     check = _differs(scene, figure, best, origin)
-    is_same_size = 0.2 < abs(best.figure.value / (figure.value or 1)) < 5 or round(
-        best.figure.value / best.figure.step
-    ) == round(figure.value / figure.step)
+    ratio = abs(best.figure.value / (figure.value or 1))
+    has_its_digits = round(best.figure.value / best.figure.step) == round(figure.value / figure.step)
+    is_another_scale = is_distinct and any(math.isclose(ratio, 1000.0**power) for power in (-2, -1, 1, 2))
     return (
         check
-        if is_plain and is_same_size
+        if is_another_scale or (is_plain and (0.2 < ratio < 5 or has_its_digits))
         else replace(check, proven=False, fit=0.4 + column_fit(scene, figure, best) / 2, vetoes=False)
     )
 

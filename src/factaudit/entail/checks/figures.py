@@ -70,7 +70,11 @@ def _check_figure(
     if stated:
         spelled = stated.passage.text[slice(*stated.figure.span)]
         same = figure.bound in ("exact", "about") and spelled != target.at(figure.span)
-        yield Check("figure", "agrees", figure.span, (stated.passage,), fit=own_fit, spelled=spelled if same else None)
+        found = Check(
+            "figure", "agrees", figure.span, (stated.passage,), fit=own_fit, spelled=spelled if same else None
+        )
+        loss = grammar(target.language, "sums").table["notes"]["loss"].format(target.at(figure.span))
+        yield replace(found, note=loss) if stated.figure.value < 0 < figure.value and figure.kind == "money" else found
         is_corrected = grammar(stated.passage.language, "sums").words("corrects").search(stated.passage.text)
         rivals = [
             replace(one, vetoes=False, proven=False)
@@ -84,13 +88,13 @@ def _check_figure(
             for one in rivals
         ]
         is_rounder = any(
-            agrees(one, figure)
+            agrees(one, figure) or _is_counted_otherwise(scene, figure, one)
             for passage in scene.close
             for one in passage.figures
             if one.bound not in ("over", "under")
         )
         rivals = [one for one in rivals if one.proven or not is_rounder]
-        reason = "The nearest source has a rounder figure, which neither shows this one nor rules it out."
+        reason = "The nearest source has nearly this figure, which neither shows it nor rules it out."
         yield Check("figure", "absent", figure.span, vetoes=not may_be_counted, reason=reason if is_rounder else None)
     yield from likeliest(rivals)
 
@@ -162,7 +166,8 @@ def _rivals(scene: Scene, claimed: Figure) -> Iterator[Check]:
     for passage in scene.nearby():
         for stated in passage.figures:
             # A value that the claim gives too has its own slot there.
-            if not comparable(claimed, stated) or any(renders(own, stated, scene.tolerance) for own in target.figures):
+            is_given = any(renders(own, as_worded(target, stated), scene.tolerance) for own in target.figures)
+            if is_given or not comparable(claimed, stated):
                 continue
             is_slip = _has_the_same_digits(claimed, stated)
             if (
@@ -171,8 +176,7 @@ def _rivals(scene: Scene, claimed: Figure) -> Iterator[Check]:
                 and not claimed.bound == stated.bound == "under"
             ):
                 continue
-            ratio = abs(claimed.value / (stated.value or 1))
-            if not scene.own_sources and abs(claimed.value) > 1000 and abs(ratio - 1) < _COUNTED_OTHERWISE:
+            if _is_counted_otherwise(scene, claimed, stated):
                 continue
             fit = scene.fit(claimed.span, passage, stated.span) + 0.2 * bool(claimed.unit)
             heads = [set(terms(figure.head or "", target.language)) for figure in (claimed, stated)]
@@ -190,7 +194,7 @@ def _rivals(scene: Scene, claimed: Figure) -> Iterator[Check]:
                 clues = {
                     "same_digits": is_slip or is_transposed,
                     "same_noun": same_noun,
-                    "near": 0.5 <= ratio <= 2,
+                    "near": 0.5 <= abs(claimed.value / (stated.value or 1)) <= 2,
                     "in_words": claimed.spelled,
                     "worded_as_a_sum": is_derived,
                 }
@@ -198,6 +202,11 @@ def _rivals(scene: Scene, claimed: Figure) -> Iterator[Check]:
                 yield Check(
                     "figure", "differs", span, (passage,), new, is_sure and not claimed.spelled, fit, clues=named
                 )
+
+
+def _is_counted_otherwise(scene: Scene, claimed: Figure, stated: Figure) -> bool:
+    is_near = abs(abs(claimed.value / (stated.value or 1)) - 1) < _COUNTED_OTHERWISE
+    return is_near and not scene.own_sources and abs(claimed.value) > 1000 and comparable(claimed, stated)
 
 
 def _has_the_same_digits(claimed: Figure, stated: Figure) -> bool:

@@ -15,6 +15,7 @@ from factaudit.text.grammar import grammar, pattern
 from factaudit.text.quotations import without_quotations
 from factaudit.text.rewriting import plain_number
 from factaudit.text.units import dimension
+from factaudit.text.words import words
 
 
 def check_direction(scene: Scene) -> Iterator[Check]:
@@ -103,6 +104,20 @@ def check_certainty(scene: Scene) -> Iterator[Check]:
             yield Check(
                 "certainty", "differs", word.span(), (passage,), new, proven, scene.hits[0].promise, proven, reason
             )
+
+
+def check_plans(scene: Scene) -> Iterator[Check]:
+    """ "Opened on 3 May", where the source only says that it is due to open then."""
+    target, passage = scene.target, scene.hits[0].passage
+    rules = grammar(target.language, "wording")
+    if "plans" not in rules.table or passage.language != target.language:
+        return
+    for plan in rules.compile("<plans>").finditer(passage.text):
+        for deed in rules.compile("<deeds>").finditer(target.text):
+            is_reported = any(deed[0].lower() in words(one.text) for one in scene.nearby())
+            if not is_reported and (verb := target.terms_of([deed[0]])) and verb == target.terms_of([plan["verb"]]):
+                reason = f"The source has only “{plan[0]}”, where the claim has “{deed[0]}”."
+                yield Check("plan", "absent", deed.span(), (passage,), reason=reason)
 
 
 def check_negation(scene: Scene) -> Iterator[Check]:

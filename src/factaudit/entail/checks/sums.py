@@ -17,6 +17,7 @@ from factaudit.entail.checks.stated import Stated, beside, renders, stated_in, w
 from factaudit.text.figures import Figure, agrees
 from factaudit.text.grammar import grammar
 from factaudit.text.rewriting import plain_number, written_like
+from factaudit.text.units import dimension
 
 CHANCE = 0.12
 """The share of the values around a figure that the sums which were tried may cover."""
@@ -83,6 +84,8 @@ def _in_percent(figure: Figure) -> Figure:
 
 
 def _is_worth_trying(scene: Scene, figure: Figure, one: Sum, rivals: Sequence[Check]) -> bool:
+    if not _compares_the_same(scene, figure, one.operands[0].figure):
+        return False
     # A figure that stands in a neighbouring cell was copied from there, whatever else it may equal.
     if any(rival.name == "cell" and len(rival.passages) > 1 for rival in rivals):
         return one.is_plain
@@ -95,6 +98,14 @@ def _is_worth_trying(scene: Scene, figure: Figure, one: Sum, rivals: Sequence[Ch
         and (is_a_change or any(rival.passages[0] in used for rival in rivals))
     )
     return is_unopposed and figure.bound not in ("over", "under") and _counts_the_same(scene, figure, one)
+
+
+def _compares_the_same(scene: Scene, figure: Figure, operand: Figure) -> bool:
+    """ "20% lighter" is not worked out from two prices."""
+    rules = grammar(scene.target.language, "sums")
+    word = rules.words("compares").search(" ".join(beside(scene.target.text, figure, scene.target.figures, 14)))
+    kind = "money" if operand.kind == "money" else dimension(operand.unit)
+    return word is None or operand.unit in (None, "cent") or kind == rules.meaning("compares", word[0])
 
 
 def _width(figure: Figure) -> float:
