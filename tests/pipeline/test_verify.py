@@ -51,13 +51,13 @@ def test_an_opinion_stays_in_the_report_and_is_not_rated():
     assert (report.verdict, [claim.verdict for claim in report.claims]) == ("unverified", ["opinion"])
 
 
-def test_each_proceeding_has_its_own_truth_and_a_false_part_sinks_the_whole():
+def test_each_proceeding_has_its_own_truth_and_one_that_fails_makes_the_whole_mixed():
     text = (
         "The Kelby Criminal Court convicted Nora Voss of theft, and the Employment Tribunal found her dismissal fair."
     )
     report = factaudit.verify(text, evidence=COURTS)
     assert [(scope.kind, scope.truth > 50) for scope in report.scopes] == [("proceeding", False), ("proceeding", True)]
-    assert report.truth == report.scopes[0].truth < 43
+    assert (report.verdict, report.truth) == ("mixed", 43) and report.scopes[0].truth < 15
     assert "min(" in report.arithmetic.steps[0]
     assert [scope.id for scope in factaudit.verify(text).scopes] == [scope.id for scope in report.scopes]
 
@@ -91,10 +91,12 @@ def test_an_article_is_weighed_by_its_claims_and_a_tangent_is_left_out():
     )
 
 
-def test_a_language_model_adds_at_most_five_subclaims():
+def test_a_language_model_adds_at_most_five_subclaims_for_the_web_search(web):
     parts = [f"The county sold {thing}." for thing in ("a depot", "a farm", "a park", "a mill", "a school", "a pier")]
     with ChatServer({"Subclaims": {"claims": parts}}) as chat:
-        report = factaudit.verify("The county has been selling its property.", settings=Settings(**chat.options))
+        urls = {**chat.options["urls"], "searxng": web.url}
+        settings = Settings(llm=chat.options["llm"], urls=urls, allow_private=True)
+        report = factaudit.verify("The county has been selling its property.", settings=settings)
     assert [claim.text for claim in report.claims[1:]] == parts[:5]
 
 

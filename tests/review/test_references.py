@@ -142,9 +142,21 @@ def test_common_styles_are_confirmed(entry, identifier, site):
         ("Lacombe, P. (2019). Why lemmings leap from cliffs. doi:10.5555/no", "not_found", "does not exist"),
         ("Lacombe, P. (2023). Lemmings. arXiv preprint arXiv:2301.99999.", "not_found", "does not exist"),
         ("Lacombe, P. (2019). Hill weather, hour by hour. doi:10.5555/bare", "not_checked", "DOI exists"),
-        ("Garside, M. (2001). A history of the northern sheep farm. Fellside Press.", "not_checked", "few books"),
-        ("罗明远, 许岚. 高山草甸的积雪变化[J]. 山地生态学报, 2019, 12(3): 1-9.", "not_checked", "few books"),
-        ("Lacombe, P. (2019). Why lemmings leap. Science Weekly. https://sw.example/a", "not_checked", "few books"),
+        (
+            "Garside, M. (2001). A history of the northern sheep farm. Fellside Press.",
+            "not_checked",
+            "few works of its kind",
+        ),
+        (
+            "罗明远, 许岚. 高山草甸的积雪变化[J]. 山地生态学报, 2019, 12(3): 1-9.",
+            "not_checked",
+            "few works of its kind",
+        ),
+        (
+            "Lacombe, P. (2019). Why lemmings leap. Science Weekly. https://sw.example/a",
+            "not_checked",
+            "few works of its kind",
+        ),
         ("[Hares](https://publisher.example/doi/10.5555/jue/88213/figures)", "not_checked", "holds no DOI"),
     ],
 )

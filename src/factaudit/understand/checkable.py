@@ -20,7 +20,7 @@ WORTH_CHECKING = 0.5
 WITH_A_NAME = 0.25
 """The chance of being a claim from which a sentence is checked, if it names somebody or spells out a figure."""
 IF_AN_INSTRUCTION = 0.8
-IF_DOUBTED = 0.1
+IF_DOUBTED = 0.15
 OPINION = "It reads as an opinion, a prediction or advice, and asserts no figure, date or quotation."
 _NAMES = ("PERSON", "PER", "ORG", "GPE", "LOC", "FAC")
 
