@@ -61,7 +61,7 @@ def examine(scene: Scene, size: int, careful: Verifier, *, thorough: bool) -> Ex
     premise = gather(target, scene.hits, (passage for check in agreeing for passage in check.passages), size)
     premise = _annotated(premise, agreeing)
     wide = narrow = View(premise, quick.read(premise.text, target.text))
-    if wide.scores.entails < PLAIN:
+    if wide.scores.entails < PLAIN and scene.leads:  # a further page's premise is short already
         short = _annotated(gather(target, scene.hits, (), 0), agreeing)
         narrow = View(short, quick.read(short.text, target.text))
     if thorough:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from factaudit.entail.checks import Scene
+from factaudit.entail.checks.names import subject_elsewhere
 from factaudit.entail.conclusion import STANDARDS, conclude
 from factaudit.entail.examination import Examination, examine
 from factaudit.entail.passages import IndexedPage, Passage, index_page
@@ -19,7 +20,9 @@ from factaudit.text.prose import Prose
 WIDE, SHORT = 900, 350
 """Characters of a premise: of the best pages together, and of each further one."""
 _OFF_THE_SUBJECT = 0.2  # a hit's promise
-_FURTHER_PAGES = {"standard": 4, "accurate": 7}
+_FURTHER_PAGES: dict[Command, int] = {"verify": 2, "check": 4, "audit": 4}
+"""Of the pages found for one claim, those after the third add more stray objections than true ones."""
+_FURTHER_PAGES_IF_ACCURATE = 7
 
 
 class Reader:
@@ -56,8 +59,11 @@ class Reader:
         hits = find_hits(target, indexed, self._models, paraphrased=self._command == "check")
         if not hits or hits[0].promise < _OFF_THE_SUBJECT:
             return []
-        groups = _groups(target, hits, _FURTHER_PAGES[self._run.settings.profile])
-        return [self._scene(target, own, indexed, leads=not place) for place, own in enumerate(groups)]
+        is_thorough = self._run.settings.profile == "accurate"
+        groups = _groups(target, hits, _FURTHER_PAGES_IF_ACCURATE if is_thorough else _FURTHER_PAGES[self._command])
+        scenes = [self._scene(target, own, indexed, leads=not place) for place, own in enumerate(groups)]
+        # A further page on a neighbouring subject could neither confirm the claim nor dispute it.
+        return [scene for scene in scenes if scene.leads or not subject_elsewhere(scene)]
 
     def passages_for(self, claim: Claim, pages: Sequence[Page]) -> list[Passage]:
         """The most promising first, each with its neighbours."""

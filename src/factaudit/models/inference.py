@@ -47,9 +47,11 @@ class Models:
         self._cores = ThreadPoolExecutor(threads, thread_name_prefix="inference")
         # Caching the future, not the result, also merges two requests for a text that is still being read.
         self._submit = lru_cache(maxsize=50_000)(self._start)
+        self._parsed = lru_cache(maxsize=2_000)(lambda text, language: self.parse_all([text], language)[0])
 
     def parse(self, text: str, language: str) -> "Doc":
-        return self.parse_all([text], language)[0]
+        """The result is shared, so it must not be changed."""
+        return self._parsed(text, language)
 
     def parse_all(self, texts: Iterable[str], language: str) -> list["Doc"]:
         """A language with no pipeline gets tokens alone."""
@@ -118,6 +120,7 @@ class Models:
     def forget(self) -> None:
         """Drop the remembered results, so that the next run is timed in full."""
         self._submit.cache_clear()
+        self._parsed.cache_clear()
 
     def versions(self) -> dict[str, str]:
         """Each loaded model's name and revision, by role."""
