@@ -8,8 +8,15 @@ import pytest
 from tests.support.command import factaudit
 
 DRAFTS = Path(__file__).parents[2] / "evaluation/unread.jsonl"
-AT_LEAST = {"clean_passed": 0.0, "wrong_caught": 0.0}
-AT_MOST = {"sound_blocked": 1, "sound_accused": 1, "no_claim_blocked": 1, "wrong_slipped": 1, "invention_slipped": 1}
+# Each leaves room for a sentence or two, since 8-bit inference differs a little between processors.
+AT_LEAST = {"clean_passed": 0.03, "wrong_caught": 0.66}
+AT_MOST = {
+    "sound_blocked": 0.21,
+    "sound_accused": 0.01,
+    "no_claim_blocked": 0.04,
+    "wrong_slipped": 0.135,
+    "invention_slipped": 0.17,
+}
 
 
 @pytest.mark.slow
