@@ -144,7 +144,7 @@ def _of_unlike(amount: Stated, by: Stated, figure: Figure, cues: set[str]) -> It
     left, right = plain_number(value), plain_number(factor)
     if by.figure.kind == "percent":
         share = Fraction(factor / 100).limit_denominator(20) if by.figure.spelled else f"{right}%"
-        yield Sum("other", value * factor / 100, f"{left} * {share}", both)
+        yield Sum("other", value * factor / 100, f"{left} * {share}", both, is_a_guess="level" in cues)
         yield Sum(
             "other",
             value * (1 - factor / 100),

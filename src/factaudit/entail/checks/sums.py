@@ -86,6 +86,8 @@ def _in_percent(figure: Figure) -> Figure:
 def _is_worth_trying(scene: Scene, figure: Figure, one: Sum, rivals: Sequence[Check]) -> bool:
     if not _compares_the_same(scene, figure, one.operands[0].figure):
         return False
+    if grammar(scene.target.language, "sums").before("a_whole", scene.target.text, figure.span[0]):
+        return one.is_plain  # in "five of the 26", a writer works out the part and copies the whole
     # A figure that stands in a neighbouring cell was copied from there, whatever else it may equal.
     if any(rival.name == "cell" and len(rival.passages) > 1 for rival in rivals):
         return one.is_plain
