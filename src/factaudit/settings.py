@@ -128,7 +128,7 @@ class Settings(BaseSettings):
 
     # Local models
     profile: Literal["standard", "accurate"] = "standard"
-    """`accurate` lets the large stance model read more passages, at a cost in time."""
+    """`accurate` has the large model read every claim, and up to eight pages for each, not three to five."""
     models: dict[str, str] = {}
     """By role, another hub model or a folder to use in place of the default."""
     parsers: dict[str, str] = {}
