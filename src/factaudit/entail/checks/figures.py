@@ -165,10 +165,11 @@ def _rivals(scene: Scene, claimed: Figure) -> Iterator[Check]:
     is_derived = bool(grammar(target.language, "sums").compile("<edge>(?:<total>|<rate>|<rest>)<edge>").search(around))
     for passage in scene.nearby():
         for stated in passage.figures:
-            # A value that the claim gives too has its own slot there.
-            is_given = any(renders(own, as_worded(target, stated), scene.tolerance) for own in target.figures)
-            if is_given or not comparable(claimed, stated):
+            if not comparable(claimed, stated):
                 continue
+            worded = as_worded(target, stated)
+            if any(renders(own, worded, scene.tolerance) for own in target.figures):
+                continue  # a value that the claim gives too has its own slot there
             is_slip = _has_the_same_digits(claimed, stated)
             if (
                 compatible(claimed, stated, scene.tolerance)

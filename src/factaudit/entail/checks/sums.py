@@ -173,8 +173,9 @@ def _with_the_currency_above(figure: Figure, stated: Stated) -> Stated:
         return stated
     column = stated.cell.column
     top = next((cell.figure for cell in stated.cell.row.table.rows[0].cells if cell.column is column), None)
-    is_money = top is not None and top.kind == "money"
-    return replace(stated, figure=replace(stated.figure, unit=top.unit, kind="money")) if top and is_money else stated
+    if top is None or top.kind != "money":
+        return stated
+    return replace(stated, figure=replace(stated.figure, unit=top.unit, kind="money"))
 
 
 def _in_dollars(figure: Figure, stated: Stated) -> Stated:
