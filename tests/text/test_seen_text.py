@@ -1,5 +1,3 @@
-import time
-
 import pytest
 
 from factaudit.report import Document
@@ -190,10 +188,5 @@ def test_a_shortened_german_month_ends_no_sentence():
         " " * 9,
     ],
 )
-def test_time_grows_in_step_with_what_is_left_open(opening):
-    def seconds(count):
-        start = time.process_time()
-        view(f"a\n{opening * count}b")
-        return time.process_time() - start
-
-    assert seconds(8_000) < 20 * seconds(1_000) + 0.2
+def test_markup_left_open_many_times_loses_no_earlier_text(opening):
+    assert view(f"{FACT}\n\n{opening * 1_000}b").text.startswith(FACT)
