@@ -34,8 +34,8 @@ _SUPPORT = "best_entails hit_coverage closeness values_agree name_absent compute
 _DENIAL = "entails contradicts narrow_contradicts hit_coverage closeness"
 SIGNALS = {
     "claim_supported": f"{_SUPPORT} entails objection contradicts other_objection is_row coverage unsaid",
-    "sentence_supported": f"{_SUPPORT} entails second_contradicts coverage unsaid",
-    "refuted": f"{_DENIAL} second_contradicts second_entails coverage unsaid name_absent other_support",
+    "sentence_supported": f"{_SUPPORT} entails narrow_contradicts second_contradicts coverage unsaid",
+    "refuted": f"{_DENIAL} second_contradicts second_entails coverage other_support computed mend_holds",
     "repaired": "fit mend_holds mended_contradicts objection second_contradicts narrow_contradicts "
     "other_absent own_sources is_name is_date is_dateline is_direction same_digits same_noun in_words near page_year",
     "supported_in_other_languages": f"{_SUPPORT} contradicts coverage",

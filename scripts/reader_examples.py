@@ -40,6 +40,10 @@ def read_cases(path: Path) -> list[dict]:
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
+def sampled(name: str, cases: list[dict]) -> list[dict]:
+    return random.Random(name).sample(cases, SAMPLES.get(name, 0))
+
+
 def examples_of(name: str, case: dict, label: str) -> list[Example]:
     prose = prose_of(Document(text=case["text"], language=case.get("language", "en"), date=case.get("date")))
     models, pages = load_models(SETTINGS), [Page(**page) for page in case.get("evidence", ())]
@@ -50,9 +54,8 @@ def examples_of(name: str, case: dict, label: str) -> list[Example]:
 
 def claim_examples(folder: Path, corpus: Path) -> Iterator[Example]:
     (library,) = open_libraries(SETTINGS.replace(evidence=[corpus]), load_models(SETTINGS), print)
-    for name, most in SAMPLES.items():
-        cases = read_cases(folder / f"{name}.jsonl")
-        for case in random.Random(name).sample(cases, most):
+    for name in SAMPLES:
+        for case in sampled(name, read_cases(folder / f"{name}.jsonl")):
             if len(found := examples_of(name, case, case["gold"]["label"])) == 1:
                 yield replace(found[0], pages=found[0].pages or library.search(case["text"], "en", 6))
 
@@ -70,9 +73,11 @@ def unsettled_examples(folder: Path) -> Iterator[Example]:
             yield replace(found[0], pages=[Page(title=title, text="\n\n".join(rest))])
 
 
-def summary_examples(folder: Path) -> Iterator[Example]:
-    """RAGTruth's marked sentences, and a third of those in its clean texts."""
+def summary_examples(folder: Path, *, for_tuning: bool = False) -> Iterator[Example]:
+    """RAGTruth's marked sentences, and a third of those in its clean texts. Half of its sources go to the tuning."""
     for number, case in enumerate(read_cases(folder / "ragtruth.jsonl")):
+        if len(case["evidence"][0]["text"]) % 2 != for_tuning:
+            continue
         for place, example in enumerate(examples_of("ragtruth", case, "supported")):
             if any(overlaps(example.claim.span, span) for span in case["gold"]["spans"]):
                 yield replace(example, label="unsupported")
@@ -109,7 +114,7 @@ def altered_examples(sound: list[Example]) -> Iterator[Example]:
         wrong = replace(example, label="refuted", right=claim.text)
         if numbers and (example.set == "wice" or pick.random() < 0.5):
             number = pick.choice(numbers)
-            text = claim.text[: number.start()] + _another_number(number[0], pick) + claim.text[number.end() :]
+            text = claim.text[: number.start()] + another_number(number[0], pick) + claim.text[number.end() :]
             yield replace(wrong, claim=claim.model_copy(update={"text": text}))
             if pick.random() < 0.5:
                 yield replace(
@@ -127,7 +132,7 @@ def _has_number(text: str, number: str) -> bool:
     return bool(re.search(rf"(?<!\d){number}(?!\d)", text))
 
 
-def _another_number(written: str, pick: random.Random) -> str:
+def another_number(written: str, pick: random.Random) -> str:
     value = int(written.replace(",", ""))
     if 1500 < value < 2100 and "," not in written:
         return str(value + pick.choice([-4, -3, -2, 2, 3, 5]))

@@ -1,6 +1,10 @@
 import os
+import signal
 
 import pytest
+
+# A process started in the background, as in CI, ignores Ctrl-C, and so would the commands that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

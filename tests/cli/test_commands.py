@@ -63,9 +63,7 @@ def test_ctrl_c_says_so_and_leaves_an_earlier_report_as_it_was():
     Path("out.json").write_text("earlier")
     Path("long.md").write_text(" ".join(f"Pier {number} is {number + 7} metres long." for number in range(300)))
     Path("notes.txt").write_text(CLAIM)
-    # A process that was started in the background, as in CI, inherits an order to ignore Ctrl-C.
-    code = "import signal as s; s.signal(s.SIGINT, s.default_int_handler); import factaudit.cli; factaudit.cli.main()"
-    command = [sys.executable, "-c", code, "check", "long.md", "--evidence", "notes.txt", "-o", "out.json"]
+    command = [sys.executable, "-m", "factaudit", "check", "long.md", "--evidence", "notes.txt", "-o", "out.json"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         next(line for line in process.stderr if line.startswith("judge"))
         process.send_signal(signal.SIGINT)

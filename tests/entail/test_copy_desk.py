@@ -49,7 +49,26 @@ INCOME = (
     "| Tickets | $630 |\n| Grants | 270 |\n| Total | 900 |"
 )
 
+FEES = "A day ticket for the lido rises from RM8 to RM10. Lockers cost 3 euro. A sauna visit is 12."
+VANS = "The charity runs 16 vans, which carried 7,200 riders. Fitting a ramp costs £350. Dues are £15 a month."
+FAIR = "The seed fair opens at 9.30am and closes at 15:00. Stallholders must give at least 21 days' notice."
+RACE = (
+    "| Rower | Halfway | Finish |\n|---|---|---|\n| Ada Brenn | 0:31:10 | 1:03:42 |\n| Isa Kolb | 0:31:55 | 1:04:20 |"
+)
+
 CASES = [
+    (FEES, "The lido's day ticket goes up by 25%.", "verified", None),
+    (FEES, "A sauna visit costs four times as much as a locker.", "verified", None),
+    (VANS, "On average, each van carried 450 riders.", "verified", None),
+    (VANS, "Fitting ramps to all 16 vans would cost £5,600.", "verified", None),
+    (VANS, "Dues come to £180 a year.", "verified", None),
+    (ACCOUNTS, "Sales rose 20% to 264 million euros.", "verified", None),
+    ("The crossing takes 90 minutes.", "The crossing takes an hour and a half.", "verified", None),
+    (FAIR, "The seed fair closes at 3pm.", "verified", None),
+    (FAIR, "The seed fair opens at 10.30am.", "inaccurate", "9.30am"),
+    (FAIR, "Stallholders must give at least 14 days' notice.", "inaccurate", "21 days"),
+    (RACE, "Isa Kolb finished in 1:04:02.", "inaccurate", "1:04:20"),
+    (ACCOUNTS, "Wages were €4.5 million higher than the year before.", "inaccurate", "million lower"),
     (TENTS, "The Dome tent is 20% lighter than the Ridge.", "verified", None),
     (TENTS, "The Ridge tent is 25% lighter than the Dome.", "unverifiable", None),  # it is 25% heavier
     (INCOME, "Tickets brought in 70% of the Brack Theatre's income.", "verified", None),

@@ -9,12 +9,12 @@ from tests.support.command import factaudit
 
 DRAFTS = Path(__file__).parents[2] / "evaluation/unread.jsonl"
 # Each leaves room for a sentence or two, since 8-bit inference differs a little between processors.
-AT_LEAST = {"clean_passed": 0.03, "wrong_caught": 0.66}
+AT_LEAST = {"clean_passed": 0.1, "wrong_caught": 0.68}
 AT_MOST = {
-    "sound_blocked": 0.21,
-    "sound_accused": 0.01,
+    "sound_blocked": 0.14,
+    "sound_accused": 0.02,
     "no_claim_blocked": 0.04,
-    "wrong_slipped": 0.135,
+    "wrong_slipped": 0.15,
     "invention_slipped": 0.17,
 }
 

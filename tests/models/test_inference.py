@@ -1,4 +1,5 @@
 import json
+import re
 import threading
 
 import numpy as np
@@ -130,3 +131,12 @@ def test_two_first_uses_at_once_prepare_once(tmp_path):
     for thread in threads:
         thread.join()
     assert len(filled) == 1
+
+
+@pytest.mark.slow
+def test_the_reader_is_tuned_and_the_comparer_is_as_published(models):
+    rule = "Unused items can be returned within 30 days of delivery.", "I have to return an item within 30 days."
+    tuned, published = (models.stance_by(role, [rule])[0] for role in ("stance", "comparison"))
+    assert tuned.entails < published.entails - 0.1  # it tells "must" from "may"
+    assert re.search(r"\+tuned@\w+\.[0-9a-f]{8}", models.identify("stance"))
+    assert "tuned" not in models.identify("comparison")

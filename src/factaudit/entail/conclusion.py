@@ -12,7 +12,7 @@ from factaudit.entail.examination import Examination
 from factaudit.entail.passages import Passage
 from factaudit.entail.premise import Premise, excerpts_of
 from factaudit.entail.reading import Reading, reading_of
-from factaudit.entail.signals import signals_of, unsaid_words
+from factaudit.entail.signals import Signals, signals_of, unsaid_words
 from factaudit.report import Command, Span
 from factaudit.text.words import terms
 
@@ -49,57 +49,107 @@ _DENIED = 0.9  # the multilingual verifier's contradiction, which no likeness of
 _ROWS_OBJECT = 0.3  # the chance of `refuted` from which a table that does not bear a claim out counts against it
 
 
+@dataclass(frozen=True)
+class _Weighed:
+    found: Examination
+    standard: Standard
+    signals: Signals
+    is_english: bool
+    supported: float
+    refuted: float
+
+    @property
+    def vetoes(self) -> list[Check]:
+        return [check for check in self.found.checks if check.outcome != "agrees" and check.vetoes]
+
+    @property
+    def agreeing(self) -> list[Check]:
+        return [check for check in self.found.checks if check.outcome == "agrees"]
+
+    @property
+    def margin(self) -> float:
+        return 0 if self.found.scene.leads else _FROM_THE_SIDE
+
+    @property
+    def to_support(self) -> float:
+        return self.standard.to_support_by_a_row if self.found.scene.hits[0].passage.row else self.standard.to_support
+
+
 def conclude(found: Examination, others: Sequence[Examination], standard: Standard, *, is_fitted: bool) -> Reading:
     """`is_fitted`: the weights were fitted for the verifier that read it. Another's scores are taken as they are."""
-    scene, signals, trial = found.scene, signals_of(found, others), found.trial
+    scene, signals = found.scene, signals_of(found, others)
     is_english = scene.target.language == scene.hits[0].source.language == "en"
     supported = probability(standard.supported if is_english else "supported_in_other_languages", signals)
     supported = supported if is_fitted or not is_english else found.wide.scores.entails
     refuted = probability("refuted" if is_english else "refuted_in_other_languages", signals)
+    weighed = _Weighed(found, standard, signals, is_english, supported, refuted)
 
-    margin, neighbour = (0, None) if scene.leads else (_FROM_THE_SIDE, subject_elsewhere(scene))
-    if trial and not neighbour:
-        repaired = probability("repaired", signals)
-        repaired = max(repaired, _PROVEN) if trial.check.proven else repaired
-        # A verifier can confirm a stated value in the mended claim. A cell or a sum it cannot.
-        is_confirmed = max(trial.mended.entails, trial.core.entails) >= _MEND_HOLDS
-        holds = trial.check.proven or trial.check.name in ("cell", "sum", "dateline") or is_confirmed
-        if holds and repaired >= standard.to_repair + margin and not _differs_twice(found, trial.check):
-            return _difference(found, trial.check, repaired)
-    vetoes = [check for check in found.checks if check.outcome != "agrees" and check.vetoes]
-    elsewhere = f"This source does not mention {neighbour}." if neighbour else _other_matter(found, vetoes)
-    if found.careful and refuted >= min(0.9, standard.to_refute + margin) and refuted > supported and not elsewhere:
-        reason = "The source speaks of the same matter, and says what cannot be true if the claim is."
-        return reading_of("refutes", excerpts_of(_telling(found.careful.premise, ())), refuted, reason)
-    agreeing = [check for check in found.checks if check.outcome == "agrees"]
-    passages = _telling(found.wide.premise, agreeing)
-    needed = standard.to_support_by_a_row if scene.hits[0].passage.row else standard.to_support
-    is_denied = not is_english and found.wide.scores.contradicts >= _DENIED and not signals["computed"]
-    if supported >= needed and not vetoes and not is_denied:
-        working = "; ".join(dict.fromkeys(check.working for check in agreeing if check.working)) or None
-        reason = (
-            "The source says the same."
-            if found.wide.scores.entails >= 0.5
-            else "The source says much the same, in other words."
-        )
-        reason = "It follows from what the source gives." if working else reason
-        return replace(reading_of("supports", excerpts_of(passages), supported, reason), working=working)
+    neighbour = None if scene.leads else subject_elsewhere(scene)
+    elsewhere = f"This source does not mention {neighbour}." if neighbour else _other_matter(found, weighed.vetoes)
+    return (
+        (None if neighbour else _as_mended(weighed))
+        or (None if elsewhere else _as_refuted(weighed))
+        or _as_supported(weighed)
+        or _as_open(weighed, elsewhere)
+    )
 
-    if not is_english:  # its weights were fitted mostly on English, and leave too little of the verifier's opinion
-        lean = (supported - refuted + found.wide.scores.entails - found.wide.scores.contradicts) / 2
-        for_it, against = 1.0, 1.0
-    elif needed > standard.to_support:
-        lean, for_it, against = -refuted * (refuted >= _ROWS_OBJECT), 0.0, 1.0
+
+def _as_mended(weighed: _Weighed) -> Reading | None:
+    found, trial = weighed.found, weighed.found.trial
+    if trial is None or _differs_twice(found, trial.check):
+        return None
+    repaired = max(probability("repaired", weighed.signals), _PROVEN * trial.check.proven)
+    # A verifier can confirm a stated value in the mended claim. A cell or a sum it cannot.
+    is_confirmed = max(trial.mended.entails, trial.core.entails) >= _MEND_HOLDS
+    holds = trial.check.proven or trial.check.name in ("cell", "sum", "dateline") or is_confirmed
+    is_sure = repaired >= weighed.standard.to_repair + weighed.margin
+    return _difference(found, trial.check, repaired) if holds and is_sure else None
+
+
+def _as_refuted(weighed: _Weighed) -> Reading | None:
+    careful, refuted = weighed.found.careful, weighed.refuted
+    if not careful or refuted < min(0.9, weighed.standard.to_refute + weighed.margin) or refuted <= weighed.supported:
+        return None
+    reason = "The source speaks of the same matter, and says what cannot be true if the claim is."
+    return reading_of("refutes", excerpts_of(_telling(careful.premise, ())), refuted, reason)
+
+
+def _as_supported(weighed: _Weighed) -> Reading | None:
+    wide = weighed.found.wide
+    is_denied = not weighed.is_english and wide.scores.contradicts >= _DENIED and not weighed.signals["computed"]
+    if weighed.supported < weighed.to_support or weighed.vetoes or is_denied:
+        return None
+    working = "; ".join(dict.fromkeys(check.working for check in weighed.agreeing if check.working)) or None
+    if working:
+        reason = "It follows from what the source gives."
+    elif wide.scores.entails >= 0.5:
+        reason = "The source says the same."
     else:
-        lean, for_it = supported - refuted, standard.lean_for
-        against = standard.lean_against * (1 if found.careful else 0.5)
+        reason = "The source says much the same, in other words."
+    excerpts = excerpts_of(_telling(wide.premise, weighed.agreeing))
+    return replace(reading_of("supports", excerpts, weighed.supported, reason), working=working)
+
+
+def _as_open(weighed: _Weighed, elsewhere: str | None) -> Reading:
+    found, (lean, for_it, against) = weighed.found, _lean(weighed)
     if lean > 0:
-        lean *= (0 if trial or elsewhere else 0.5) if vetoes else for_it
+        lean *= (0 if found.trial or elsewhere else 0.5) if weighed.vetoes else for_it
     else:
         lean *= 0 if elsewhere else against
-    unsettled = min(0.95, max(0.5, 1 - abs(lean)))
-    reason = elsewhere or _why_open(found, vetoes, lean)
-    return replace(reading_of("context", excerpts_of(passages[:2]), unsettled, reason), lean=lean)
+    excerpts = excerpts_of(_telling(found.wide.premise, weighed.agreeing)[:2])
+    unsettled, reason = min(0.95, max(0.5, 1 - abs(lean))), elsewhere or _why_open(found, weighed.vetoes, lean)
+    return replace(reading_of("context", excerpts, unsettled, reason), lean=lean)
+
+
+def _lean(weighed: _Weighed) -> tuple[float, float, float]:
+    """From -1 to 1, and how much of it counts for the claim and against it."""
+    standard, scores, refuted = weighed.standard, weighed.found.wide.scores, weighed.refuted
+    if not weighed.is_english:
+        # Those weights were fitted mostly on English, and leave too little of the verifier's opinion.
+        return (weighed.supported - refuted + scores.entails - scores.contradicts) / 2, 1, 1
+    if weighed.to_support > standard.to_support:
+        return -refuted * (refuted >= _ROWS_OBJECT), 0, 1
+    return weighed.supported - refuted, standard.lean_for, standard.lean_against * (1 if weighed.found.careful else 0.5)
 
 
 def _telling(premise: Premise, agreeing: Sequence[Check]) -> list[Passage]:

@@ -15,8 +15,10 @@ PLAIN = 0.9
 """From this score, the support of a wide premise needs no second look."""
 WOULD_ACCUSE = 0.35
 """The first reader's contradiction from which the careful one reads too."""
+_WIDEST, _FAINTLY_RELATED = 1600, 0.15  # characters; a passage's worth
 _WORTH_A_CORE = 0.75  # a difference's fit
 _OPENING = 25  # characters
+_CONVERSION = re.compile(r" ?[^\s()]{0,12}(?P<it> \([^()\d]{0,8}\d[\d.,]* ?[^\W\d]+\))")
 _BREAK = re.compile(r"[,;，；](?!\d| \d{4})| [(–—]| (?:and|but|when|while|after|as|which|where) ")
 
 
@@ -66,6 +68,8 @@ def examine(scene: Scene, size: int, careful: Verifier, *, thorough: bool) -> Ex
         narrow = View(short, quick.read(short.text, target.text))
     if thorough:
         wide = View(premise, careful.read(premise.text, target.text))
+    elif scene.own_sources and _is_only_unconfirmed(wide, narrow, checks):
+        wide = max(wide, _read_widest(scene, agreeing), key=lambda view: view.scores.entails)
     # The careful model takes three times as long, so it gets the shorter premise where that would accuse too.
     doubter = (
         narrow
@@ -80,6 +84,20 @@ def examine(scene: Scene, size: int, careful: Verifier, *, thorough: bool) -> Ex
     )
     second = View(doubter.premise, careful.read(doubter.premise.text, target.text)) if would_accuse else None
     return Examination(scene, checks, wide, narrow, second, _try_repair(scene, checks, premise))
+
+
+def _is_only_unconfirmed(wide: View, narrow: View, checks: Sequence[Check]) -> bool:
+    is_opposed = any(check.outcome == "differs" or (check.outcome == "absent" and check.vetoes) for check in checks)
+    return (
+        wide.scores.entails < 0.6 and max(wide.scores.contradicts, narrow.scores.contradicts) < 0.5 and not is_opposed
+    )
+
+
+def _read_widest(scene: Scene, agreeing: Sequence[Check]) -> View:
+    """A headline or a summing-up rests on passages that have none of its words."""
+    needed = (passage for check in agreeing for passage in check.passages)
+    premise = _annotated(gather(scene.target, scene.hits, needed, _WIDEST, _FAINTLY_RELATED), agreeing)
+    return View(premise, scene.verifier.read(premise.text, scene.target.text))
 
 
 def _annotated(premise: Premise, checks: Sequence[Check]) -> Premise:
@@ -109,17 +127,24 @@ def _try_repair(scene: Scene, checks: list[Check], premise: Premise) -> Trial | 
     for check in differences[: 1 if differences[0].proven else 2]:
         repair, fuller = check.repair(target), _annotated(premise.including(check.passages), [check])
         if check is differences[0] or (repair and check.fit >= differences[0].fit - 0.3):
-            mended = (
-                scene.verifier.read(fuller.text, repair.applied_to(target.text)) if repair else StanceScores(0, 1, 0)
-            )
-            core = _core(repair, target) if repair and mended.entails < 0.5 and check.fit >= _WORTH_A_CORE else None
-            short = _annotated(gather(target, scene.hits, check.passages, 0), [check])
-            trials.append(Trial(check, mended, scene.verifier.read(short.text, core) if core else mended))
+            mended = scene.verifier.read(fuller.text, _mended(repair, target)) if repair else StanceScores(0, 1, 0)
+            core = mended
+            if repair and mended.entails < 0.5 and check.fit >= _WORTH_A_CORE:
+                short = _annotated(gather(target, scene.hits, check.passages, 0), [check])
+                core = scene.verifier.read(short.text, _core(repair, target))
+            trials.append(Trial(check, mended, core))
     return max(trials, key=lambda trial: trial.check.fit + 0.6 * (trial.mended.entails - trial.mended.contradicts))
+
+
+def _mended(repair: Repair, target: Target) -> str:
+    """Without the old value's conversion, which would belie the new one: "16 km (6 miles)"."""
+    mended = repair.applied_to(target.text)
+    conversion = _CONVERSION.match(mended, repair.span[0] + len(repair.new))
+    return mended[: conversion.start("it")] + mended[conversion.end() :] if conversion else mended
 
 
 def _core(repair: Repair, target: Target) -> str:
     """The mended claim, up to the first break after the new value and after its opening words."""
-    mended = repair.applied_to(target.text)
+    mended = _mended(repair, target)
     end = _BREAK.search(mended, max(_OPENING, repair.span[0] + len(repair.new)))
     return mended[: end.start()] + "." if end else mended

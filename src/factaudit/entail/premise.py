@@ -61,8 +61,11 @@ class Premise:
         return sorted((one for one in self.passages if one.page is page.page), key=lambda passage: passage.number)
 
 
-def gather(target: Target, hits: Sequence[Hit], needed: Iterable[Passage], size: int) -> Premise:
-    """The best hit and the `needed` passages, then whatever adds most, up to about `size` characters."""
+def gather(target: Target, hits: Sequence[Hit], needed: Iterable[Passage], size: int, least: float = 0.4) -> Premise:
+    """The best hit and the `needed` passages, then whatever adds most, up to about `size` characters.
+
+    `least` is the worth from which a passage is taken: about its promise, as a share of the best hit's.
+    """
     sources = {hit.passage.page: hit.source for hit in hits}
     premise = Premise(target, tuple(sorted(sources.values(), key=lambda page: page.page.source_id)), ())
     premise = premise.including(_with_antecedent(hits[0].source, hits[0].passage)).including(needed)
@@ -93,7 +96,7 @@ def gather(target: Target, hits: Sequence[Hit], needed: Iterable[Passage], size:
         best = max(
             (one for one in spare if one not in premise.passages and _length(one) <= room), key=worth, default=None
         )
-        if best is None or worth(best) < 0.4:
+        if best is None or worth(best) < least:
             return premise
         premise = premise.including(_with_antecedent(sources[best.page], best))
 

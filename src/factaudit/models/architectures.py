@@ -10,17 +10,24 @@ from typing import Any
 import numpy as np
 from onnx import TensorProto
 from safetensors import safe_open
+from safetensors.numpy import load_file
 
 from factaudit.models.graph import WEIGHTS_FILE, Array, Graph
 
 MODEL_TYPES = ("bert", "deberta-v2")
 
 
-def write_graph(checkpoint: Path, config: dict[str, Any], target: Path, quantize: bool) -> None:
-    """Write the graph to `target`. Its output is that of the checkpoint's own head, or the hidden states."""
+def write_graph(
+    checkpoint: Path, config: dict[str, Any], target: Path, quantize: bool, adapter: Path | None = None
+) -> None:
+    """Write the graph to `target`. Its output is that of the checkpoint's own head, or the hidden states.
+
+    `adapter` holds, for some layers, two thin matrices whose product is added to the layer's weight.
+    """
+    changes = load_file(adapter) if adapter else {}
     with safe_open(checkpoint, "numpy") as tensors, target.with_name(WEIGHTS_FILE).open("wb") as weights:
         graph = Graph(weights, quantize)
-        encoder = (_Bert if config["model_type"] == "bert" else _Deberta)(graph, tensors, config)
+        encoder = (_Bert if config["model_type"] == "bert" else _Deberta)(graph, tensors, changes, config)
         graph.save(target, encoder.inputs, encoder.output())
 
 
@@ -31,8 +38,8 @@ class _Encoder:
     projections: tuple[str, str, str]
     pooler_activation: str
 
-    def __init__(self, graph: Graph, tensors: Any, config: dict[str, Any]) -> None:
-        self.graph, self.op, self.tensors, self.config = graph, graph.op, tensors, config
+    def __init__(self, graph: Graph, tensors: Any, changes: dict[str, Array], config: dict[str, Any]) -> None:
+        self.graph, self.op, self.tensors, self.changes, self.config = graph, graph.op, tensors, changes, config
         self.heads: int = config["num_attention_heads"]
         self.heads_at_once = self.heads
         self.head_size: int = config["hidden_size"] // self.heads
@@ -105,7 +112,10 @@ class _Encoder:
         return self.op("LayerNormalization", rows, scale, shift, epsilon=self.config["layer_norm_eps"])
 
     def tensor(self, name: str) -> Array:
-        return np.asarray(self.tensors.get_tensor(self.stored_as[name]), np.float32)
+        stored = np.asarray(self.tensors.get_tensor(self.stored_as[name]), np.float32)
+        if f"{name}.up" not in self.changes:
+            return stored
+        return np.add(stored, np.matmul(self.changes[f"{name}.up"], self.changes[f"{name}.down"], dtype=np.float32))
 
 
 class _Bert(_Encoder):
@@ -124,8 +134,8 @@ class _Deberta(_Encoder):
     projections = ("query_proj", "key_proj", "value_proj")
     pooler_activation = "Gelu"
 
-    def __init__(self, graph: Graph, tensors: Any, config: dict[str, Any]) -> None:
-        super().__init__(graph, tensors, config)
+    def __init__(self, graph: Graph, tensors: Any, changes: dict[str, Array], config: dict[str, Any]) -> None:
+        super().__init__(graph, tensors, changes, config)
         # The scores of a few heads fit in a core's cache, which saves a sixth of the time on a wide premise.
         self.heads_at_once = math.gcd(self.heads, 4)
         relative = self.tensor("encoder.rel_embeddings.weight")
@@ -136,7 +146,7 @@ class _Deberta(_Encoder):
         )
 
         longest = config["max_position_embeddings"]
-        rows, length = _bucket_rows(config["position_buckets"], longest), self.op("Squeeze", self.length)
+        rows, length = bucket_rows(config["position_buckets"], longest), self.op("Squeeze", self.length)
         rising = self.op("Range", self.op("Sub", 1, length), self.op("Add", length, 1), 1)
         self.rising_rows = self.op("Gather", rows, self.op("Add", longest, rising))
         self.falling_rows = self.op("Gather", rows, self.op("Sub", longest, rising))
@@ -167,7 +177,7 @@ class _Deberta(_Encoder):
         return self.op("Slice", self.op("Reshape", flat, self.band_shape), [0], self.length, [2])
 
 
-def _bucket_rows(buckets: int, longest: int) -> Array:
+def bucket_rows(buckets: int, longest: int) -> Array:
     """The embedding row of each distance from -longest to longest: exact when near, logarithmic when far."""
     distance, near = np.arange(-longest, longest + 1), buckets // 2
     size = np.maximum(np.abs(distance), near)

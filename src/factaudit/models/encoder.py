@@ -11,6 +11,7 @@ from tokenizers import Tokenizer, Truncation
 
 from factaudit.errors import ModelError
 from factaudit.models import cache
+from factaudit.models.tuning import tuning_mark
 
 Floats = NDArray[np.float32]
 
@@ -24,7 +25,7 @@ def gpu_providers() -> list[str]:
 
 
 def entry_of(name: str, model_cache: Path) -> Path:
-    return cache.entry_for(model_cache, f"{name}.{'fp32' if gpu_providers() else 'int8'}.v{_LAYOUT}")
+    return cache.entry_for(model_cache, f"{name}{tuning_mark(name)}.{'fp32' if gpu_providers() else 'int8'}.v{_LAYOUT}")
 
 
 def fetch_encoder(name: str, model_cache: Path) -> Path:

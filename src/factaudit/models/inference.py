@@ -61,10 +61,7 @@ class Models:
 
     def stance(self, pairs: Sequence[tuple[str, str]], language: str) -> list[StanceScores]:
         """For each premise and hypothesis, by a model that can tell a contradiction."""
-        role = (
-            "stance_multilingual" if language != "en" else "stance" if self.is_default("stance") else "stance_careful"
-        )
-        return self.stance_by(role, pairs)
+        return self.stance_by("comparison" if language == "en" else "comparison_multilingual", pairs)
 
     def clash(self, one: str, other: str, language: str) -> float:
         """How surely two statements exclude each other. Read one way only, neighbouring facts often seem to."""
@@ -82,7 +79,7 @@ class Models:
             name = self._names[role]
             revision = revision_of(name, self._cache)
             revision = self._encoder(role).revision if revision is None else revision
-            is_other = name in PINNED and not PINNED[name].startswith(revision)
+            is_other = name in PINNED and not PINNED[name].startswith(revision.partition(".")[0])
             self._identified[role] = f"{name}@{revision}" + f" (not the pinned {PINNED.get(name, '')[:12]})" * is_other
         return self._identified[role]
 
@@ -183,6 +180,11 @@ def load_models(settings: Settings) -> Models:
     for role in settings.models.keys() - CATALOG.keys() - RETIRED_ROLES:
         raise SettingsError(f"Unknown role `{role}` in the `models` setting. The roles are {', '.join(CATALOG)}.")
     names = {role: settings.models.get(role, spec.name) for role, spec in CATALOG.items()}
+    # Whoever replaced a stance model may be unable to fetch the default. Their `stance` may have only two labels.
+    if "stance" in settings.models:
+        names["comparison"] = settings.models.get("comparison", names["stance_careful"])
+    if "stance_multilingual" in settings.models:
+        names["comparison_multilingual"] = settings.models.get("comparison_multilingual", names["stance_multilingual"])
     parsers = {language: table(language, "words")["parser"] for language in LANGUAGES} | settings.parsers
     threads = settings.threads or min(8, _usable_cores())
     with _CREATING:

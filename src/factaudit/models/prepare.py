@@ -13,7 +13,8 @@ from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 from factaudit.errors import ModelError
 from factaudit.models.architectures import MODEL_TYPES, write_graph
 from factaudit.models.cache import log
-from factaudit.models.catalog import PINNED
+from factaudit.models.catalog import PINNED, TUNED
+from factaudit.models.tuning import adapter_for, tuning_mark
 
 
 @dataclass(frozen=True)
@@ -48,11 +49,12 @@ class _Origin:
 
 def _origin(name: str) -> _Origin:
     """A default model at its pinned revision. A mirror may have only the newest, which is then used."""
-    pinned = _Origin(name, PINNED.get(name))
+    published = name.removesuffix(TUNED) if adapter_for(name) else name
+    pinned = _Origin(published, PINNED.get(name))
     with suppress(ModelError):
         if pinned.revision and pinned.fetch("config.json"):
             return pinned
-    return _Origin(name)
+    return _Origin(published)
 
 
 def prepare(name: str, target: Path, quantize: bool) -> None:
@@ -62,7 +64,7 @@ def prepare(name: str, target: Path, quantize: bool) -> None:
     config = json.loads(config_file.read_text(encoding="utf-8"))
     if config.get("model_type") in MODEL_TYPES and (checkpoint := origin.fetch("model.safetensors")):
         try:
-            write_graph(checkpoint, config, target / "model.onnx", quantize)
+            write_graph(checkpoint, config, target / "model.onnx", quantize, adapter_for(name))
         except KeyError as error:
             raise ModelError(f"{name} lacks {error}. Export it to ONNX, and name that folder instead.") from error
     else:
@@ -71,7 +73,7 @@ def prepare(name: str, target: Path, quantize: bool) -> None:
         shutil.copyfile(tokenizer, target / "tokenizer.json")
     else:
         _write_wordpiece_tokenizer(origin, target / "tokenizer.json")
-    revision = "" if Path(name).is_dir() else config_file.parent.name[:12]
+    revision = "" if Path(name).is_dir() else config_file.parent.name[:12] + tuning_mark(name)
     (target / "config.json").write_text(json.dumps(config | {"revision": revision}), encoding="utf-8")
 
 

@@ -94,6 +94,14 @@ def agrees(claimed: Figure, stated: Figure, tolerance: float = 0.0) -> bool:
     return _within_bound(claimed, stated.bound, low, high, slack)
 
 
+def spread(figure: Figure) -> float:
+    """The width of the values that it fairly renders, as a share of its size. A limit is taken to be a near one."""
+    if figure.bound in ("over", "under"):
+        return 0.4 if figure.unit == "times" else 0.2
+    reach = max(_rounding(figure), 0 if figure.bound == "exact" else _leeway(figure))
+    return 2 * reach / abs(figure.value)
+
+
 def compatible(a: Figure, b: Figure, tolerance: float = 0.0) -> bool:
     """Whether both can be true of one quantity, though neither need follow from the other."""
     if comparable(a, b) and a.kind == b.kind and a.bound != b.bound and {a.bound, b.bound} == {"over", "under"}:
@@ -165,6 +173,8 @@ def _read(match: re.Match[str], text: str, rules: Grammar) -> Figure | None:
         end = suffix.end()
     unit = None if prefix and prefix["it"].isalpha() and not prefix["it"].isupper() else rules.after("units", text, end)
     numeral = read_numeral(text[start:end], rules.language)
+    if unit and (half := rules.compile("<and_a_half>").match(text, unit.end())):
+        return _with_a_half((start, half.end()), numeral.value if numeral else 1, rules.meaning("units", unit["it"]))
     if numeral is None or not (unit or rules.compile("<edge>").match(text, end)):
         return None
     name = _unit_name(prefix, unit, numeral, rules)
@@ -175,6 +185,11 @@ def _read(match: re.Match[str], text: str, rules: Grammar) -> Figure | None:
     span = (prefix.start("it") if prefix else start, unit.end() if unit else end)
     value, step, precision = numeral
     return Figure(span, (start, end), value, step, kind_of_unit(name), name, precision=precision, spelled=spelled)
+
+
+def _with_a_half(span: Span, whole: float, unit: str) -> Figure:
+    """As in "an hour and a half"."""
+    return Figure(span, span, whole + 0.5, 0.1, kind_of_unit(unit), unit, precision=0.1, spelled=True)
 
 
 def _read_power(found: re.Match[str], text: str, rules: Grammar) -> Figure:
@@ -233,6 +248,8 @@ def _pair(first: Figure, second: Figure, text: str, rules: Grammar) -> list[Figu
     )
     if not (changes or ranges) or (first.unit and second.unit and first.unit != second.unit):
         return [first, second]
+    if changes and first.kind in ("percent", "points") and not second.unit and _scale(second, text, rules) > 1:
+        return [first, second]  # "rose 12% to 900 million"
     scale = _scale(second, text, rules)
     if _scale(first, text, rules) == 1 and first.value * scale < 3 * second.value:
         first = replace(first, value=first.value * scale, step=first.step * scale, precision=first.precision * scale)

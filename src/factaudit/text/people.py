@@ -65,8 +65,7 @@ def said_by(text: str, language: str) -> Span | None:
             between = outside[verb.end() : start]
             # "..., said her old deckhand Erlend Roe." Any words may describe a speaker, but "for" leads to an employer.
             is_described = (
-                outside != text
-                and re.fullmatch(r"(?: [a-z-]+){1,4},? ", between)
+                re.fullmatch(r"(?: [a-z-]+){1,4},? ", between)
                 and not rules.words("words.function_words").fullmatch(between.split()[-1])
                 and not re.search(r" (?:for|of|at|from|with|in|to) ", between)
                 and not outside[end:].strip(" .")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from factaudit.entail.checks.across_rows import check_rows
+from factaudit.entail.checks.clock import check_times
 from factaudit.entail.checks.dates import check_dates
 from factaudit.entail.checks.figures import check_figures
 from factaudit.entail.checks.hearsay import check_hearsay
@@ -16,6 +17,7 @@ CHECKS: list[Callable[[Scene], Iterable[Check]]] = [
     check_figures,
     check_rows,
     check_dates,
+    check_times,
     check_spelling,
     check_speaker,
     check_titles,

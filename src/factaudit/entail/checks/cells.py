@@ -51,12 +51,23 @@ def find_right_cell(scene: Scene, figure: Figure) -> Check | None:
     columns = {stated.cell.column for stated in taken_from if stated.cell}
     if in_column := [stated for stated in free if stated.cell and stated.cell.column in columns]:
         free = in_column
+    # "Service sales" names that row, and "Total sales" only in part.
+    named_by = {
+        stated.passage: scene.target.terms_of([stated.cell.row.label]) & scene.target.weights.keys()
+        for stated in free
+        if stated.cell
+    }
+    free = [stated for stated in free if not any(named_by[stated.passage] < other for other in named_by.values())]
     ranked = sorted(free, key=lambda stated: -column_fit(scene, figure, stated) - 0.3 * scene.promise(stated.passage))
     if not ranked:
         return None
     best = ranked[0]
     lead = column_fit(scene, figure, best) - max((column_fit(scene, figure, one) for one in ranked[1:]), default=-1)
-    is_distinct = abs(figure.value) / figure.precision > 12 or column_fit(scene, figure, best) > 0.4
+    counted = scene.target.terms_of([figure.head or ""])
+    counts_other_things = counted and not counted & best.passage.terms
+    is_distinct = abs(figure.value) / figure.precision > 12 or (
+        column_fit(scene, figure, best) > 0.4 and not counts_other_things
+    )
     is_plain = (bool(in_column) and is_distinct and lead > 0) or (
         lead >= 0.25 and column_fit(scene, figure, best) > 0 and _is_level(scene, figure)
     )

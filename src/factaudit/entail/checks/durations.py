@@ -1,22 +1,21 @@
 """An age or a duration, worked out from two dates."""
 
 import datetime as dt
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 
+from factaudit.entail.checks.clock import find_times
+from factaudit.entail.checks.naming import named_rows
 from factaudit.entail.checks.scene import Check, Scene
 from factaudit.entail.checks.stated import wording_of
 from factaudit.entail.passages import Passage
 from factaudit.text.dates import Date
 from factaudit.text.figures import Figure, agrees
 from factaudit.text.grammar import grammar
+from factaudit.text.rewriting import plain_number
 from factaudit.text.units import convert, dimension
 
-_CLOCK = re.compile(
-    r"\b(?P<hour>[012]?\d)(?=:\d\d|(?:\.\d\d)? ?[ap]\.?m\b)(?:[:.](?P<minute>[0-5]\d))?(?: ?(?P<half>[ap])\.?m\b)?"
-)
 _SHORTEST = {"day": 1, "week": 1, "month": 2, "year": 3, "decade": 3, "century": 3}
 """By unit, how coarse a date may be: 1 for a day, 2 for a month, 3 for a year."""
 
@@ -39,7 +38,7 @@ def check_duration(scene: Scene, figure: Figure) -> Check | None:
     )
     is_age = figure.unit is None and (in_apposition or rules.words("age").search(scene.target.text))
     unit = "year" if is_age else figure.unit
-    if unit in ("minute", "hour"):
+    if unit in ("second", "minute", "hour"):
         return _between_clock_times(scene, figure)
     if dimension(unit) != "time" or unit not in _SHORTEST or figure.upper is not None:
         return None
@@ -59,27 +58,21 @@ def check_duration(scene: Scene, figure: Figure) -> Check | None:
 
 
 def _between_clock_times(scene: Scene, figure: Figure) -> Check | None:
-    times = [(passage, time) for passage in scene.nearby()[:5] for time in _CLOCK.finditer(passage.text)]
-    for (first, start), (second, end) in permutations(times[:6], 2):
-        minutes = (_minutes(end) - _minutes(start)) % (24 * 60)
-        if minutes and agrees(figure, replace(figure, value=convert(minutes, "minute", figure.unit), bound="exact")):
-            note = (
-                grammar(scene.target.language, "sums").table["notes"]["other"].format(wording_of(scene.target, figure))
-            )
-            return Check(
-                "sum",
-                "agrees",
-                figure.span,
-                (first, second),
-                working=f"{end[0]} - {start[0]} = {minutes} minutes",
-                note=note,
-            )
+    """Also between race times, where "3:05" is minutes and seconds."""
+    passages = dict.fromkeys((*named_rows(scene), *scene.nearby()[:8]))
+    times = [(passage, time) for passage in passages for time in find_times(passage.text)]
+    for (first, start), (second, end) in permutations(times[:8], 2):
+        minutes = (end.minutes - start.minutes) % (24 * 60)
+        lengths = [convert(minutes, "minute", figure.unit), *[minutes] * (figure.unit == "second")]
+        for length in lengths if minutes else ():
+            is_near = figure.bound not in ("over", "under") or abs(length / (figure.value or 1) - 1) <= 0.25
+            if is_near and agrees(figure, replace(figure, value=length, bound="exact")):
+                note = grammar(scene.target.language, "sums").table["notes"]["other"]
+                written = second.text[slice(*end.span)], first.text[slice(*start.span)]
+                working = f"{written[0]} - {written[1]} = {plain_number(length)} {figure.unit}{'s' * (length != 1)}"
+                note = note.format(wording_of(scene.target, figure))
+                return Check("sum", "agrees", figure.span, (first, second), working=working, note=note)
     return None
-
-
-def _minutes(time: re.Match[str]) -> int:
-    hour = int(time["hour"]) % 12 + 12 * (time["half"] == "p") if time["half"] else int(time["hour"])
-    return 60 * hour + int(time["minute"] or 0)
 
 
 def _moments(scene: Scene) -> Iterator[_Moment]:

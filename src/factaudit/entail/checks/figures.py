@@ -8,7 +8,7 @@ from factaudit.entail.checks.cells import check_cell, find_right_cell
 from factaudit.entail.checks.durations import check_duration
 from factaudit.entail.checks.meaning import against_the_change
 from factaudit.entail.checks.scene import Check, Scene, likeliest
-from factaudit.entail.checks.stated import Stated, as_worded, beside, renders, stated_in
+from factaudit.entail.checks.stated import Stated, as_worded, renders, stated_in
 from factaudit.entail.checks.sums import check_sum
 from factaudit.entail.passages import Passage
 from factaudit.text.figures import Figure, agrees, comparable, compatible
@@ -54,13 +54,10 @@ def _check_figure(
     rivals, derived = list(_rivals(scene, figure)), None
     if not is_at_hand:
         rivals += filter(None, [find_right_cell(scene, figure)])
-        in_its_place = [
-            one for one in rivals if one.proven or (one.fit >= _IN_ITS_PLACE and "worded_as_a_sum" not in one.clues)
-        ]
         derived = (
             check_count(scene, figure)
             or check_duration(scene, figure)
-            or check_sum(scene, figure, anchors, rivals=in_its_place)
+            or check_sum(scene, figure, anchors, rivals=rivals)
         )
     if derived and derived.outcome == "agrees":
         yield derived
@@ -68,13 +65,7 @@ def _check_figure(
         return
     rivals += filter(None, [derived])
     if stated:
-        spelled = stated.passage.text[slice(*stated.figure.span)]
-        same = figure.bound in ("exact", "about") and spelled != target.at(figure.span)
-        found = Check(
-            "figure", "agrees", figure.span, (stated.passage,), fit=own_fit, spelled=spelled if same else None
-        )
-        loss = grammar(target.language, "sums").table["notes"]["loss"].format(target.at(figure.span))
-        yield replace(found, note=loss) if stated.figure.value < 0 < figure.value and figure.kind == "money" else found
+        yield _agrees(scene, figure, stated, own_fit)
         is_corrected = grammar(stated.passage.language, "sums").words("corrects").search(stated.passage.text)
         rivals = [
             replace(one, vetoes=False, proven=False)
@@ -97,6 +88,19 @@ def _check_figure(
         reason = "The nearest source has nearly this figure, which neither shows it nor rules it out."
         yield Check("figure", "absent", figure.span, vetoes=not may_be_counted, reason=reason if is_rounder else None)
     yield from likeliest(rivals)
+
+
+def _agrees(scene: Scene, figure: Figure, stated: Stated, fit: float) -> Check:
+    target, spelled = scene.target, stated.passage.text[slice(*stated.figure.span)]
+    written, notes = target.at(figure.span), grammar(target.language, "sums").table["notes"]
+    found = Check("figure", "agrees", figure.span, (stated.passage,), fit=fit)
+    if stated.figure.value < 0 < figure.value and figure.kind == "money":
+        found = replace(found, note=notes["loss"].format(written))
+    if figure.bound not in ("exact", "about") or spelled == written:
+        return found
+    if any(target.at(one.span) == spelled for one in target.figures):  # it gives both: "16 km (10 miles)"
+        return replace(found, note=notes["other"].format(written))
+    return replace(found, spelled=spelled)
 
 
 def _takes_its_place(scene: Scene, rival: Check) -> bool:
@@ -161,8 +165,6 @@ def _is_a_loose_bound(scene: Scene, figure: Figure) -> bool:
 def _rivals(scene: Scene, claimed: Figure) -> Iterator[Check]:
     """The sources' other values for the same slot."""
     target = scene.target
-    around = " ".join(beside(target.text, claimed, target.figures, 20))
-    is_derived = bool(grammar(target.language, "sums").compile("<edge>(?:<total>|<rate>|<rest>)<edge>").search(around))
     for passage in scene.nearby():
         for stated in passage.figures:
             if not comparable(claimed, stated):
@@ -174,7 +176,7 @@ def _rivals(scene: Scene, claimed: Figure) -> Iterator[Check]:
             if (
                 compatible(claimed, stated, scene.tolerance)
                 and not is_slip
-                and not claimed.bound == stated.bound == "under"
+                and not _is_another_limit(scene, claimed, stated)
             ):
                 continue
             if _is_counted_otherwise(scene, claimed, stated):
@@ -197,12 +199,17 @@ def _rivals(scene: Scene, claimed: Figure) -> Iterator[Check]:
                     "same_noun": same_noun,
                     "near": 0.5 <= abs(claimed.value / (stated.value or 1)) <= 2,
                     "in_words": claimed.spelled,
-                    "worded_as_a_sum": is_derived,
                 }
                 named = tuple(name for name, holds in clues.items() if holds)
                 yield Check(
                     "figure", "differs", span, (passage,), new, is_sure and not claimed.spelled, fit, clues=named
                 )
+
+
+def _is_another_limit(scene: Scene, claimed: Figure, stated: Figure) -> bool:
+    """Both can be true, yet "within 30 days" is not the source's rule of 20, nor "at least 10 days" its 14."""
+    is_a_rule = scene.own_sources and dimension(claimed.unit) == "time"
+    return claimed.bound == stated.bound and (claimed.bound == "under" or (claimed.bound == "over" and is_a_rule))
 
 
 def _is_counted_otherwise(scene: Scene, claimed: Figure, stated: Figure) -> bool:

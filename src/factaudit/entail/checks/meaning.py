@@ -55,10 +55,14 @@ def check_direction(scene: Scene) -> Iterator[Check]:
 
 
 def against_the_change(scene: Scene, figure: Figure, change: Check) -> Iterator[Check]:
-    """ "Rose by 12" where the 12 that code worked out is a fall."""
+    """ "Rose by 12" or "12 more", where the 12 that code worked out is a fall."""
     target = scene.target
     before = beside(target.text, figure, target.figures, 30)[0]
     found = list(_directions(target.language).finditer(target.text, figure.span[0] - len(before), figure.span[0]))
+    # With a date first, the sentence may speak of the earlier figure: "in 2020 it cost $50 more".
+    if not found and not any(date.span < figure.span for date in target.dates):
+        following = _directions(target.language).match(target.text, figure.span[1] + 1)
+        found = [following] if following else []
     is_denied = pattern(target.language, "evidence", "negation").search(target.text)
     if found and change.rises is not None and bool(found[-1]["up"]) != change.rises and not is_denied:
         word, reason = found[-1], f"The source's figures show a {'rise' if change.rises else 'fall'}: {change.working}."

@@ -46,8 +46,9 @@ def renders(claimed: Figure, stated: Figure, tolerance: float = 0.0) -> bool:
     stated = _in_the_unit_of(claimed, stated)
     if claimed.unit == stated.unit and claimed.bound in ("over", "under") and claimed.value:
         # A source's own limit is not any wider one: "within 20 days" does not allow 30.
-        is_limit = claimed.bound == stated.bound == "under"
-        if not (0.9 if is_limit else 0.5) <= abs(stated.value / claimed.value) <= 2:
+        is_limit = claimed.bound == stated.bound and (claimed.bound == "under" or dimension(claimed.unit) == "time")
+        lowest, highest = (0.9, 1.1 if claimed.bound == "over" else 2) if is_limit else (0.5, 2)
+        if not lowest <= abs(stated.value / claimed.value) <= highest:
             return False
     return agrees(claimed, stated, tolerance)
 
@@ -92,8 +93,8 @@ def is_given_as_earlier(text: str, figure: Figure, others: list[Figure], languag
     before, after = beside(text, figure, others, 22)
     rules = grammar(language, "sums")
     return bool(
-        rules.compile("<edge><earlier>(?!\\w)").search(before)
-        or rules.compile(r"[^,;]{0,14}<edge><earlier_after><edge>").match(after)
+        rules.compile(r"<edge><earlier>(?!\w|.*\s<figures.and>\s)").search(before)
+        or rules.compile(r"[^,;]{0,18}<edge><earlier_after><edge>").match(after)
     )
 
 
@@ -133,3 +134,36 @@ def wording_of(target: Target, figure: Figure) -> str:
     hedge = grammar(target.language, "figures").before("hedges", target.text, figure.span[0])
     written = target.text[hedge.start("it") if hedge else figure.span[0] : figure.span[1]]
     return f"{written} {figure.head}" if figure.head and figure.kind == "count" else written
+
+
+def is_part_of(part: Stated, whole: Stated) -> bool:
+    """As in "41 of the 48", or a row and its table's total."""
+    if part.cell and whole.cell:
+        return part.cell.column is whole.cell.column and whole.cell.row.is_total
+    between = part.passage.text[part.figure.span[1] : whole.figure.span[0]]
+    rules = grammar(part.passage.language, "sums")
+    if part.passage is whole.passage and 0 < len(between) <= 25 and rules.words("of").search(between):
+        return True
+    return not (part.cell or whole.cell) and _points_back_to(part, whole)
+
+
+def _points_back_to(part: Stated, whole: Stated) -> bool:
+    """As in "420 people, 280 of them women", or "Of these, 120 stayed" in the next sentence."""
+    own, language = part.passage, part.passage.language
+    rules, (start, end) = grammar(language, "sums"), part.figure.span
+    is_said = rules.compile(r"\s?<of_them><edge>").match(own.text, end) or rules.compile(
+        r"<edge><of_them>,?\s?(?:<figures.hedges>\s?)?\Z"
+    ).search(own.text, 0, start)
+    counts_them = (
+        rules.compile(r"\s?<of><edge>").match(own.text, end)
+        and part.figure.head
+        and part.figure.head == whole.figure.head
+    )
+    if whole.passage is own:
+        earlier = [one for one in own.figures if one.span < part.figure.span]
+    elif whole.passage.page is own.page and whole.passage.number == own.number - 1:
+        earlier = whole.passage.figures
+    else:
+        return False
+    larger = [one.span for one in earlier if one.kind == part.figure.kind and one.value > part.figure.value]
+    return bool(is_said or counts_them) and larger[:1] == [whole.figure.span]
