@@ -57,6 +57,12 @@ RACE = (
 )
 
 CASES = [
+    (
+        "Of its 60 shops, 52 kept the five-day week.",
+        "Of its 60 shops, 12 kept the five-day week.",
+        "inaccurate",
+        "52 kept",
+    ),
     (FEES, "The lido's day ticket goes up by 25%.", "verified", None),
     (FEES, "A sauna visit costs four times as much as a locker.", "verified", None),
     (VANS, "On average, each van carried 450 riders.", "verified", None),

@@ -12,7 +12,7 @@ DRAFTS = Path(__file__).parents[2] / "evaluation/unread.jsonl"
 AT_LEAST = {"clean_passed": 0.1, "wrong_caught": 0.68}
 AT_MOST = {
     "sound_blocked": 0.14,
-    "sound_accused": 0.02,
+    "sound_accused": 0.01,
     "no_claim_blocked": 0.04,
     "wrong_slipped": 0.15,
     "invention_slipped": 0.17,

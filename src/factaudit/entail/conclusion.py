@@ -33,20 +33,21 @@ class Standard:
 
 
 # Somebody doubted a claim that is put to `verify`. Of a text's many sentences nearly all are true, so there the same
-# signals would make far more false accusations than right ones.
+# signals would make far more false accusations than right ones. Other outlets seldom have all of an article's sentence,
+# so in an audit partial support counts for more.
 STANDARDS: dict[Command, Standard] = {
     "verify": Standard(
-        "claim_supported", 0.5, to_refute=0.65, to_repair=0.7, lean_for=0.55, lean_against=0.4, to_support_by_a_row=0.78
+        "claim_supported", 0.5, to_refute=0.65, to_repair=0.7, lean_for=0.55, lean_against=0.4, to_support_by_a_row=0.75
     ),
-    "check": Standard("sentence_supported", 0.5, to_refute=0.87, to_repair=0.5, lean_for=0.85, lean_against=1),
-    "audit": Standard("sentence_supported", 0.5, to_refute=0.85, to_repair=0.8, lean_for=0.85, lean_against=1),
+    "check": Standard("sentence_supported", 0.5, to_refute=0.82, to_repair=0.5, lean_for=0.85, lean_against=1),
+    "audit": Standard("sentence_supported", 0.5, to_refute=0.8, to_repair=0.8, lean_for=1.4, lean_against=1),
 }
 _FROM_THE_SIDE = 0.15
 """How much surer an objection must be where another page speaks more to the point. It may be on a side matter."""
 _PROVEN = 0.92
 _MEND_HOLDS = 0.3
 _DENIED = 0.9  # the multilingual verifier's contradiction, which no likeness of words outweighs
-_ROWS_OBJECT = 0.3  # the chance of `refuted` from which a table that does not bear a claim out counts against it
+_ROWS_OBJECT = 0.2  # the chance of `refuted` from which a table that does not bear a claim out counts against it
 
 
 @dataclass(frozen=True)

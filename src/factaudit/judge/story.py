@@ -6,20 +6,25 @@ from factaudit.report import ACCUSING, Claim, Report
 
 SURE = 0.9
 """The confidence from which a wrong claim of some importance, though no pillar, counts against the story."""
+_FIRM = 0.8
 WRONG_SHARE = 0.1
 """Of the claims: from so many such details, the story is misleading. One slip in a long article does not make it so."""
 
 
 def doubted_pillars(claims: Sequence[Claim]) -> list[Claim]:
-    """If the lead, half the pillars and two thirds of all claims are unverified, weaker objections count."""
+    """If the lead is not firm, and half the pillars and two thirds of all claims are open, weak objections count."""
     pillars = _pillars(claims)
-    if not pillars or pillars[0].verdict == "verified" or 2 * len(_verified(pillars)) > len(pillars):
+    if not pillars or _holds_firmly(pillars[0]) or 2 * len(_verified(pillars)) > len(pillars):
         return []
     if 3 * len(_verified(claims)) > len(_checked(claims)):
         return []
     if any(claim.verdict == "not_checked" for claim in pillars):
         return []  # what could not be checked has not failed
     return [claim for claim in pillars if claim.verdict == "unverifiable"]
+
+
+def _holds_firmly(claim: Claim) -> bool:
+    return claim.verdict == "verified" and claim.confidence >= _FIRM
 
 
 def judge_story(report: Report) -> None:

@@ -44,7 +44,6 @@ def check_figures(scene: Scene) -> Iterator[Check]:
 def _check_figure(
     scene: Scene, figure: Figure, stated: Stated | None, cell: Check | None, anchors: list[Stated]
 ) -> Iterator[Check]:
-    target = scene.target
     own_fit = scene.fit(figure.span, stated.passage, stated.figure.span) if stated else 0.0
     is_at_hand = stated is not None and (stated.passage in scene.close or own_fit >= _LEAST_FIT)
     if cell and (cell.outcome == "agrees" or not is_at_hand) and (cell.fit or not is_at_hand):

@@ -18,8 +18,10 @@ from factaudit.text.figures import Figure, agrees, spread
 from factaudit.text.grammar import grammar
 from factaudit.text.rewriting import plain_number, written_like
 
-_BEYOND_LUCK = 0.1
+_BEYOND_LUCK = 0.08
 """Set by `benchmarks/derived_by_chance.py`, so that under 2% of random figures are taken for a sum."""
+_OVER_A_RIVAL = 0.3
+"""The chance that a sum needs where no word asks for one, and a source has another figure in this one's place."""
 _WORTH_RAISING, _SURE = 0.55, 0.75  # a sum's chance
 _NOT_THE_WRITERS = 2
 """A text works out fewer figures from pages that it was not written from."""
@@ -34,7 +36,9 @@ def check_sum(scene: Scene, figure: Figure, anchors: list[Stated], *, rivals: Se
         return None
     figure = _in_percent(figure)
     choice = choice_for(scene, figure, anchors, rivals)
-    if found := _borne_out(scene, figure, choice):
+    is_asked_for = cues_of(scene.target, figure) & {"total", "rate", "difference", "percent", "points"}
+    is_opposed = not is_asked_for and any(rival.fit >= 1 for rival in rivals)
+    if found := _borne_out(scene, figure, choice, _OVER_A_RIVAL * is_opposed):
         return _agrees(scene, figure, found)
     if found := _mistaken_for_points(scene, figure, anchors):
         return replace(_differs(scene, figure, found), fit=1.5, proven=_is_on_the_matter(scene, found))
@@ -59,12 +63,12 @@ def gives(one: Sum, figure: Figure, tolerance: float) -> bool:
     return is_near and not is_an_operand and agrees(claimed, result, tolerance)
 
 
-def _borne_out(scene: Scene, figure: Figure, choice: Choice) -> Sum | None:
+def _borne_out(scene: Scene, figure: Figure, choice: Choice, least: float = 0) -> Sum | None:
     matches = [
         pair for pair in zip(choice.chances, choice.sums, strict=False) if gives(pair[1], figure, scene.tolerance)
     ]
     roundness = max(spread(figure), 2 * scene.tolerance, min(0.2, figure.step / abs(figure.value)))
-    needed = _BEYOND_LUCK * roundness**0.25 * (1 if scene.own_sources else _NOT_THE_WRITERS)
+    needed = max(least, _BEYOND_LUCK * roundness**0.25 * (1 if scene.own_sources else _NOT_THE_WRITERS))
     return max(matches, key=lambda pair: pair[0])[1] if sum(chance for chance, _ in matches) >= needed else None
 
 
