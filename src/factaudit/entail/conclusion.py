@@ -39,7 +39,7 @@ STANDARDS: dict[Command, Standard] = {
     "verify": Standard(
         "claim_supported", 0.5, to_refute=0.65, to_repair=0.7, lean_for=0.55, lean_against=0.4, to_support_by_a_row=0.75
     ),
-    "check": Standard("sentence_supported", 0.5, to_refute=0.82, to_repair=0.5, lean_for=0.85, lean_against=1),
+    "check": Standard("sentence_supported", 0.5, to_refute=0.87, to_repair=0.5, lean_for=0.85, lean_against=1),
     "audit": Standard("sentence_supported", 0.5, to_refute=0.8, to_repair=0.8, lean_for=1.4, lean_against=1),
 }
 _FROM_THE_SIDE = 0.15
