@@ -18,7 +18,7 @@ from factaudit.text.figures import Figure, agrees, spread
 from factaudit.text.grammar import grammar
 from factaudit.text.rewriting import plain_number, written_like
 
-_BEYOND_LUCK = 0.08
+_BEYOND_LUCK = 0.1
 """Set by `benchmarks/derived_by_chance.py`, so that under 2% of random figures are taken for a sum."""
 _OVER_A_RIVAL = 0.3
 """The chance that a sum needs where no word asks for one, and a source has another figure in this one's place."""
