@@ -43,9 +43,11 @@ def check_times(scene: Scene) -> Iterator[Check]:
     """Only against a writer's own sources: another outlet may be in another time zone."""
     target = scene.target
     claimed = find_times(target.text) if scene.own_sources else []
-    rows = named_rows(scene) if claimed else []
+    if not claimed:
+        return
+    rows = named_rows(scene)
     passages = [one for one in dict.fromkeys((*rows, *scene.nearby())) if not (one.row and rows) or one in rows]
-    stated = [(passage, time) for passage in passages for time in find_times(passage.text)] if claimed else []
+    stated = [(passage, time) for passage in passages for time in find_times(passage.text)]
     for own in claimed:
         if same := [(passage, time) for passage, time in stated if _is_the_same(own, time)]:
             passage, time = max(same, key=lambda pair: scene.fit(own.span, pair[0], pair[1].span))

@@ -48,9 +48,7 @@ def check_duration(scene: Scene, figure: Figure) -> Check | None:
         if grain > _SHORTEST[unit] or not passages:
             continue
         for length, measured_in in _lengths(one.day, other.day, grain, unit):
-            value = convert(length, measured_in, unit)
-            is_near = figure.bound not in ("over", "under") or abs(value / (figure.value or 1) - 1) <= 0.25
-            if length and is_near and agrees(figure, replace(figure, value=value, bound="exact")):
+            if length and _renders_length(figure, convert(length, measured_in, unit)):
                 working = f"{other.written(grain)} - {one.written(grain)} = {length} {measured_in}{'s' * (length != 1)}"
                 note = rules.table["notes"]["other"].format(wording_of(scene.target, figure))
                 return Check("sum", "agrees", figure.span, passages, working=working, note=note)
@@ -65,14 +63,18 @@ def _between_clock_times(scene: Scene, figure: Figure) -> Check | None:
         minutes = (end.minutes - start.minutes) % (24 * 60)
         lengths = [convert(minutes, "minute", figure.unit), *[minutes] * (figure.unit == "second")]
         for length in lengths if minutes else ():
-            is_near = figure.bound not in ("over", "under") or abs(length / (figure.value or 1) - 1) <= 0.25
-            if is_near and agrees(figure, replace(figure, value=length, bound="exact")):
+            if _renders_length(figure, length):
                 note = grammar(scene.target.language, "sums").table["notes"]["other"]
                 written = second.text[slice(*end.span)], first.text[slice(*start.span)]
                 working = f"{written[0]} - {written[1]} = {plain_number(length)} {figure.unit}{'s' * (length != 1)}"
                 note = note.format(wording_of(scene.target, figure))
                 return Check("sum", "agrees", figure.span, (first, second), working=working, note=note)
     return None
+
+
+def _renders_length(figure: Figure, length: float) -> bool:
+    is_near = figure.bound not in ("over", "under") or abs(length / (figure.value or 1) - 1) <= 0.25
+    return is_near and agrees(figure, replace(figure, value=length, bound="exact"))
 
 
 def _moments(scene: Scene) -> Iterator[_Moment]:

@@ -99,9 +99,11 @@ def _either_way(one: Sum) -> list[Sum]:
 
 def _is_on_the_matter(scene: Scene, one: Sum) -> bool:
     """Another outlet's passages must have many of the claim's words."""
+    if scene.own_sources:
+        return True
     passages = {stated.passage for operand in one.operands for stated in operand.stated}
     held = frozenset().union(*(passage.terms | scene.source_of(passage).title.terms for passage in passages))
-    return scene.own_sources or scene.target.share_in(held) >= _SAME_MATTER
+    return scene.target.share_in(held) >= _SAME_MATTER
 
 
 def _in_percent(figure: Figure) -> Figure:

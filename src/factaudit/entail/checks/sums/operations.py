@@ -11,7 +11,7 @@ from factaudit.entail.checks.sums.operands import Operand
 from factaudit.entail.checks.sums.wording import periods_in
 from factaudit.text.figures import Figure, comparable
 from factaudit.text.rewriting import plain_number
-from factaudit.text.units import convert
+from factaudit.text.units import convert, dimension
 
 _APART = 500
 """Nobody adds two figures that differ by a larger factor."""
@@ -67,7 +67,7 @@ def are_alike(one: Figure, other: Figure) -> bool:
 
 def _value(operand: Operand, unit: str | None) -> float:
     own = operand.figure
-    converts = unit is not None and comparable(own, Figure(own.span, own.span, 0, 1, unit=unit))
+    converts = unit is not None and dimension(own.unit) == dimension(unit)
     return convert(own.value, own.unit, unit) if converts and own.kind != "percent" else own.value
 
 
